@@ -1,0 +1,1 @@
+"""From judgements to a results section: agreement, significance, the report."""

@@ -1,0 +1,1 @@
+"""Studies, judges, marks and ratings, and the pages on which judges work."""

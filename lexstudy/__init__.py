@@ -1,0 +1,1 @@
+"""Settings, URLs, serving and backup, and the few things every app shares."""

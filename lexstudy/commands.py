@@ -1,0 +1,34 @@
+"""What every management command shares."""
+
+import json
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError, CommandParser
+from tabulate import tabulate
+
+from lexstudy.errors import Refusal
+
+
+class LexstudyCommand(BaseCommand):
+    """Takes `--json`, and turns a refusal or a file error into a message and exit status 1."""
+
+    # The checks import every view, which a command has no use for.
+    requires_system_checks: list[str] = []
+
+    def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
+        parser = super().create_parser(prog_name, subcommand, **kwargs)
+        parser.add_argument("--json", action="store_true", help="print JSON instead of a table")
+        return parser
+
+    def execute(self, *args: Any, **options: Any) -> Any:
+        try:
+            return super().execute(*args, **options)
+        except (Refusal, OSError) as error:
+            raise CommandError(error) from error
+
+    def print_json(self, value: Any) -> None:
+        self.stdout.write(json.dumps(value, ensure_ascii=False, allow_nan=False))
+
+    def print_table(self, headers: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
+        self.stdout.write(tabulate(rows, headers, floatfmt=".3f"))

@@ -1,0 +1,1 @@
+"""Topic segmenters, their metrics, and the benchmark that compares them."""
