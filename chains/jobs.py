@@ -1,0 +1,158 @@
+"""Background work that survives a killed worker.
+
+The job rows are the queue. A django-tasks task only tells some worker to look at them, so a task
+that is lost or delivered twice does no harm, whichever backend carries it.
+"""
+
+import logging
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+from typing import Any
+
+from django.apps import apps
+from django.db import connection, models, transaction
+from django.utils import timezone
+from django_tasks import task
+
+from lexstudy.errors import Refusal
+
+logger = logging.getLogger(__name__)
+
+HEARTBEAT_SECONDS = 2.0
+STALE_AFTER = timedelta(seconds=8)
+MAX_ATTEMPTS = 5  # a job that keeps killing its worker must not hold up the rest
+TURN_SECONDS = 2.0  # after this long, other kinds of job get their turn
+
+working = threading.Event()  # set while this process runs a job
+
+
+class Job(models.Model):
+    """Subclass it and write `run`. Then save a row and call `enqueue`."""
+
+    class Status(models.TextChoices):
+        WAITING = "waiting"
+        RUNNING = "running"
+        DONE = "done"
+        FAILED = "failed"
+
+    status = models.CharField(
+        max_length=7, choices=Status, default=Status.WAITING, db_index=True, editable=False
+    )
+    steps_done = models.PositiveIntegerField(default=0, editable=False)
+    steps = models.PositiveIntegerField(default=0, editable=False)
+    error = models.TextField(blank=True, editable=False)
+    attempts = models.PositiveSmallIntegerField(default=0, editable=False)
+    heartbeat = models.DateTimeField(null=True, editable=False)
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        abstract = True
+
+    def run(self) -> None:
+        """Do the work and `record` the result. It runs again if its worker dies part-way."""
+        raise NotImplementedError
+
+    @property
+    def finished(self) -> bool:
+        return self.status in (self.Status.DONE, self.Status.FAILED)
+
+    @classmethod
+    def enqueue(cls) -> None:
+        """Have a worker run the waiting jobs of this kind, once the transaction commits."""
+        # Robust: with the broker down the rows are safe, and an idle worker will find them.
+        transaction.on_commit(lambda: run_waiting.enqueue(cls._meta.label), robust=True)
+
+    def record(self, **fields: Any) -> bool:
+        """Save these fields, unless another worker has taken the job over."""
+        for name, value in fields.items():
+            setattr(self, name, value)
+        rows = type(self)._default_manager.filter(pk=self.pk, attempts=self.attempts)
+        return bool(rows.update(**fields))
+
+    def report(self, steps_done: int, steps: int) -> None:
+        """Note progress. It is saved with the next heartbeat, so call it as often as you like."""
+        self.steps_done, self.steps = steps_done, steps
+
+    def execute(self) -> None:
+        """Run the job here and now, unless another worker has claimed it."""
+        if not self._claim():
+            return
+        working.set()
+        try:
+            with repeating(self._beat, HEARTBEAT_SECONDS):
+                self.run()
+        except Refusal as refusal:
+            self.record(status=self.Status.FAILED, error=str(refusal))
+        except Exception as error:
+            logger.exception("%s %s failed", self._meta.label, self.pk)
+            self.record(status=self.Status.FAILED, error=f"{type(error).__name__}: {error}")
+        else:
+            self.record(status=self.Status.DONE, steps_done=self.steps, steps=self.steps)
+        finally:
+            working.clear()
+
+    def _claim(self) -> bool:
+        unclaimed = type(self)._default_manager.filter(
+            pk=self.pk, status=self.Status.WAITING, attempts=self.attempts
+        )
+        self.status, self.attempts = self.Status.RUNNING, self.attempts + 1
+        return bool(
+            unclaimed.update(status=self.status, attempts=self.attempts, heartbeat=timezone.now())
+        )
+
+    def _beat(self) -> None:
+        self.record(heartbeat=timezone.now(), steps_done=self.steps_done, steps=self.steps)
+
+
+@task()
+def run_waiting(model_label: str) -> None:
+    kind = apps.get_model(model_label)
+    waiting = kind._default_manager.filter(status=Job.Status.WAITING).order_by("pk")
+    end_of_turn = time.monotonic() + TURN_SECONDS
+    while job := waiting.first():
+        if time.monotonic() > end_of_turn:
+            kind.enqueue()
+            return
+        job.execute()
+
+
+def requeue_stale() -> None:
+    """Take back the jobs of dead workers, and see that every waiting job has a task coming."""
+    for kind in apps.get_models():
+        if not issubclass(kind, Job):
+            continue
+        jobs = kind._default_manager
+        stale = jobs.filter(status=Job.Status.RUNNING, heartbeat__lt=timezone.now() - STALE_AFTER)
+        if stale.exists():  # look first, as even an empty update takes SQLite's write lock
+            stale.filter(attempts__gte=MAX_ATTEMPTS).update(
+                status=Job.Status.FAILED,
+                error=f"The worker stopped {MAX_ATTEMPTS} times on this. It may be out of memory.",
+            )
+            stale.update(status=Job.Status.WAITING)
+        # Only an idle worker asks, so tasks never pile up behind a busy one.
+        if not working.is_set() and jobs.filter(status=Job.Status.WAITING).exists():
+            kind.enqueue()
+
+
+@contextmanager
+def repeating(action: Callable[[], None], seconds: float) -> Iterator[None]:
+    """Call `action` every so often, on a thread of its own, while the block runs."""
+    stopped = threading.Event()
+
+    def repeat() -> None:
+        while not stopped.wait(seconds):
+            try:
+                action()
+            except Exception:  # the database may be back by the next call
+                logger.exception("%s failed", action.__name__)
+                connection.close()
+        connection.close()
+
+    threading.Thread(target=repeat, daemon=True).start()
+    try:
+        yield
+    finally:
+        stopped.set()

@@ -1,0 +1,100 @@
+"""The lab's papers: adding one, and getting its chains."""
+
+import hashlib
+from collections.abc import Iterable
+from pathlib import PurePath
+
+from django.core.files.base import ContentFile
+from django.db import IntegrityError, transaction
+
+from chains.document import Document
+from chains.methods import DEFAULT_METHODS, Method, get_method, method_names
+from chains.models import ChainSet, Paper
+from chains.reading import read_bytes
+from lexstudy.errors import Refusal, choose
+
+
+def import_paper(name: str, data: bytes) -> Paper:
+    """Store a file as a paper with the default methods' chains, or find it if it is stored."""
+    digest = hashlib.sha256(data).hexdigest()
+    if known := Paper.objects.filter(digest=digest).first():
+        return known
+    document = read_bytes(name, data)
+    same_text = Paper.objects.filter(text_digest=text_digest(document))
+    if known := same_text.first():
+        return known
+    file = PurePath(name)
+    paper = Paper(
+        title=(document.title or file.stem)[:500],
+        file_name=file.name[-255:],
+        digest=digest,
+        text_digest=text_digest(document),
+    )
+    paper.set_document(document)
+    # Everything slow comes before the transaction, so that no judge waits on an import.
+    chain_sets = [build_chain_set(paper, get_method(method)) for method in DEFAULT_METHODS]
+    paper.original.save(digest, ContentFile(data), save=False)
+    try:
+        with transaction.atomic():
+            paper.save()
+            ChainSet.objects.bulk_create(chain_sets)
+    except IntegrityError:  # another worker had the same paper
+        paper.original.delete(save=False)
+        return same_text.get()
+    return paper
+
+
+def text_digest(document: Document) -> str:
+    return hashlib.sha256(document.text.encode()).hexdigest()
+
+
+def build_chain_set(paper: Paper, method: Method) -> ChainSet:
+    """An unsaved chain set."""
+    return ChainSet(
+        paper=paper,
+        method=method.name,
+        parameters=method.parameters(),
+        fingerprint=method.fingerprint(),
+        chains=[list(chain) for chain in method.chain(paper.document)],
+    )
+
+
+def chain_set_for(paper: Paper, method_name: str) -> ChainSet:
+    """The paper's imported chains of that name, or else the method's, built if they are missing."""
+    stored = paper.chain_sets.filter(method=method_name)
+    if imported := stored.filter(imported=True).first():
+        return imported
+    if method_name not in method_names():
+        choose("method", method_name, available_methods())
+        raise Refusal(f"No chains called {method_name!r} have been imported for “{paper}”.")
+    method = get_method(method_name)
+    current = stored.filter(fingerprint=method.fingerprint())
+    while (chain_set := current.first()) is None:
+        built = build_chain_set(paper, method)
+        with transaction.atomic():
+            if lock(paper).revision != paper.revision:  # corrected meanwhile
+                paper.reload()
+            elif not current.exists():
+                built.save()
+    return chain_set
+
+
+def lock(paper: Paper) -> Paper:
+    """The paper's row as it is now, held until the transaction ends."""
+    return Paper.objects.without_text().select_for_update().get(pk=paper.pk)
+
+
+def freeze(papers: Iterable[Paper]) -> None:
+    """Forbid corrections. A study calls this before it takes the papers' chain sets."""
+    Paper.objects.filter(pk__in=[paper.pk for paper in papers]).update(frozen=True)
+
+
+def imported_methods() -> list[str]:
+    names = ChainSet.objects.filter(imported=True).values_list("method", flat=True)
+    return list(names.order_by("method").distinct())
+
+
+def available_methods() -> dict[str, str]:
+    """The label of each name that `chain_set_for` takes: built in, saved or imported."""
+    built = {name: get_method(name).label for name in method_names()}
+    return built | {name: f"{name} (imported)" for name in imported_methods()}
