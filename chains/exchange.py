@@ -116,7 +116,7 @@ class _TokenFinder:
             return range(self.starting_at[start], self.ending_at[end] + 1)
         if not 0 <= start < end <= len(self.document.text):
             raise Refusal(
-                f"{start} to {end} is not a stretch of the text's {len(self.document.text)} characters."
+                f"{start} to {end} is no part of a text of {len(self.document.text)} characters."
             )
         found = f"characters {start} to {end} are {self.document.text[start:end][:60]!r}"
         for token, (token_start, token_end) in enumerate(self.spans):

@@ -7,7 +7,7 @@ from pathlib import PurePath
 from django.core.files.base import ContentFile
 from django.db import IntegrityError, transaction
 
-from chains.document import Document
+from chains.exchange import text_digest
 from chains.methods import DEFAULT_METHODS, Method, get_method, method_names
 from chains.models import ChainSet, Paper
 from chains.reading import read_bytes
@@ -42,10 +42,6 @@ def import_paper(name: str, data: bytes) -> Paper:
         paper.original.delete(save=False)
         return same_text.get()
     return paper
-
-
-def text_digest(document: Document) -> str:
-    return hashlib.sha256(document.text.encode()).hexdigest()
 
 
 def build_chain_set(paper: Paper, method: Method) -> ChainSet:
