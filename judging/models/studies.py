@@ -1,0 +1,151 @@
+"""A study's design, and the items that it is frozen into when it opens."""
+
+import secrets
+from typing import Any
+
+from django.conf import settings
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+
+from chains.jobs import Job
+from chains.models import ChainSet, Paper
+from judging import display, presets
+
+MAX_HIGHLIGHTED = 12  # beyond this, colours cannot be told apart
+
+
+def new_seed() -> int:
+    return secrets.randbelow(1_000_000)
+
+
+class StudyQuerySet(models.QuerySet["Study"]):
+    def visible_to(self, user: Any) -> "StudyQuerySet":
+        """The one rule of access. Superusers get no exception.
+
+        Only an example study made from the command line has no owner, and every researcher sees it.
+        """
+        if not (user.is_active and user.is_staff):
+            return self.none()
+        shared = user.shared_studies.values("pk")
+        return self.filter(models.Q(owner=user) | models.Q(owner=None) | models.Q(pk__in=shared))
+
+
+class Study(models.Model):
+    class Status(models.TextChoices):
+        DRAFT = "draft"
+        OPEN = "open"
+        CLOSED = "closed"
+
+    class Design(models.TextChoices):
+        EVERYONE = "everyone", "Everyone judges everything"
+        K_JUDGES = "k_judges", "A set number of judges for each item"
+        ONE_VERSION = "one_version", "One version of each paper for each judge"
+
+    class Test(models.TextChoices):
+        WILCOXON = "wilcoxon", "Exact Wilcoxon signed-rank test"
+        PAIRED_T = "paired_t", "Paired t-test"
+        INDEPENDENT_T = "independent_t", "Independent t-test"
+        MIXED = "mixed", "Mixed model with paper and judge effects"
+
+    title = models.CharField(max_length=200)
+    owner = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="studies"
+    )
+    collaborators = models.ManyToManyField(
+        settings.AUTH_USER_MODEL, blank=True, related_name="shared_studies"
+    )
+    status = models.CharField(max_length=10, choices=Status, default=Status.DRAFT)
+
+    papers = models.ManyToManyField(Paper, related_name="studies")
+    methods = models.JSONField(default=list)
+    design = models.CharField(max_length=20, choices=Design, default=Design.EVERYONE)
+    judges_per_item = models.PositiveSmallIntegerField(default=3, validators=[MinValueValidator(1)])
+    papers_per_judge = models.PositiveSmallIntegerField(
+        null=True, blank=True, validators=[MinValueValidator(1)]
+    )
+    seed = models.PositiveIntegerField(default=new_seed)
+    primary_test = models.CharField(max_length=20, choices=Test, default=Test.WILCOXON)
+
+    criteria = models.JSONField(default=presets.default_criteria)  # [{"name", "question"}]
+    scale_min = models.SmallIntegerField(default=0)
+    scale_max = models.SmallIntegerField(default=7)
+    scale_step = models.FloatField(default=1, choices=[(1, "Whole points"), (0.5, "Half points")])
+    low_label = models.CharField(max_length=40, default="very poor")
+    high_label = models.CharField(max_length=40, default="excellent")
+    circles = models.BooleanField(default=True)
+    highlighted_chains = models.PositiveSmallIntegerField(
+        default=7, validators=[MinValueValidator(1), MaxValueValidator(MAX_HIGHLIGHTED)]
+    )
+    instructions = models.TextField(default=presets.INSTRUCTIONS, blank=True)
+    consent_text = models.TextField(blank=True)
+    practice = models.BooleanField(default=False)
+    control_papers = models.ManyToManyField(Paper, blank=True, related_name="controlled_studies")
+
+    recruiting_key = models.CharField(max_length=32, blank=True, editable=False, db_index=True)
+    recruiting_places = models.PositiveIntegerField(default=0)
+    completion_code = models.CharField(max_length=40, blank=True)
+
+    created = models.DateTimeField(auto_now_add=True)
+    opened = models.DateTimeField(null=True, blank=True, editable=False)
+    closed = models.DateTimeField(null=True, blank=True, editable=False)
+
+    objects = StudyQuerySet.as_manager()
+
+    class Meta:
+        verbose_name_plural = "studies"
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return self.title
+
+    @property
+    def criterion_names(self) -> list[str]:
+        return [criterion["name"] for criterion in self.criteria]
+
+    @property
+    def scale(self) -> list[float]:
+        """Every score that a judge can give."""
+        steps = round((self.scale_max - self.scale_min) / self.scale_step)
+        return [self.scale_min + step * self.scale_step for step in range(steps + 1)]
+
+
+class Opening(Job):
+    """Opening a study in the background, as its chains may have to be built first."""
+
+    study = models.ForeignKey(Study, models.CASCADE, related_name="openings")
+
+    def run(self) -> None:
+        from judging.opening import open_study
+
+        open_study(self.study, self.report)
+
+
+class Item(models.Model):
+    """One chain set as a study shows it. Never changed once it is made."""
+
+    study = models.ForeignKey(Study, models.CASCADE, related_name="items")
+    chain_set = models.ForeignKey(ChainSet, models.PROTECT, related_name="items")
+    roles = models.TextField(editable=False)
+    # A control item tests the judge and stays out of the results.
+    control = models.BooleanField(default=False)
+    intruders = models.JSONField(default=list, blank=True)  # [token, rank of its new chain]
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["study", "chain_set"], name="one_item_per_chain_set")
+        ]
+
+    def __str__(self) -> str:
+        return str(self.chain_set)
+
+    def listing(self) -> display.Listing:
+        return display.list_chains(
+            self.chain_set.paper.document,
+            self.chain_set.chains,
+            self.study.highlighted_chains,
+            dict(self.intruders),
+        )
+
+    def circleable(self, criterion: str) -> list[int]:
+        """Highlighted tokens for coherence, and the other content tokens for coverage."""
+        return [token for token, role in enumerate(self.roles) if role == display.ROLES[criterion]]
