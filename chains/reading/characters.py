@@ -1,0 +1,43 @@
+"""From bytes to text that is safe to store and spelled one way."""
+
+import re
+import unicodedata
+
+import charset_normalizer
+import ftfy
+
+from lexstudy.errors import Refusal
+
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "mac_roman"]
+_MENDS = ftfy.TextFixerConfig(unescape_html=False, uncurl_quotes=False, explain=False)
+_LINE_END = re.compile(r"\r\n?|[\v\f\x85\u2028\u2029]")
+_SOFT_HYPHEN_AT_LINE_END = re.compile(r"\xad *\n|\ufffe\n?")
+_INVISIBLE = re.compile(
+    r"[\0-\x08\x0e-\x1f\x7f-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060-\u206f"
+    r"\ud800-\uf8ff\ufeff\ufff9-\uffff\U00040000-\U0010ffff]"
+)
+# TeX sets an accent as a character of its own, before its letter.
+_ACCENTS = dict(zip("´¨ˆ˜ˇ˘˚¸", "\u0301\u0308\u0302\u0303\u030c\u0306\u030a\u0327", strict=True))
+_LOOSE_ACCENT = re.compile(f"([{''.join(_ACCENTS)}])([aceginoruyzıACEOSUZ])")
+
+
+def decode(data: bytes) -> str:
+    """The text of a file in any encoding that English is saved in."""
+    match = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=20).best()
+    if match is None:
+        raise Refusal("It is not a text file. Save it as UTF-8 text.")
+    return str(match)
+
+
+def mend_characters(text: str) -> str:
+    """Undo mojibake and ligatures, drop what is invisible, and end each line with a line feed."""
+    lines = _SOFT_HYPHEN_AT_LINE_END.sub("-\n", _LINE_END.sub("\n", text)).split("\n")
+    text = "\n".join(line if line.isascii() else ftfy.fix_text(line, _MENDS) for line in lines)
+    text = _INVISIBLE.sub("", text).replace("\u2010", "-").replace("\u2011", "-")
+    text = _LOOSE_ACCENT.sub(lambda m: m[2].replace("ı", "i") + _ACCENTS[m[1]], text)
+    return unicodedata.normalize("NFC", text)
+
+
+def squeeze(text: str) -> str:
+    """One space between words, and none around them."""
+    return " ".join(text.split())
