@@ -8,7 +8,7 @@ import ftfy
 
 from lexstudy.errors import Refusal
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "mac_roman"]
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 _MENDS = ftfy.TextFixerConfig(unescape_html=False, uncurl_quotes=False, explain=False)
 _LINE_END = re.compile(r"\r\n?|[\v\f\x85\u2028\u2029]")
 _SOFT_HYPHEN_AT_LINE_END = re.compile(r"\xad *\n|\ufffe\n?")
