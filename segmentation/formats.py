@@ -1,0 +1,123 @@
+"""The file formats of segmentation corpora."""
+
+import csv
+import json
+import re
+from collections.abc import Sequence
+from itertools import accumulate, pairwise
+
+from chains.reading import decode, split_sentences
+from chains.reading.characters import mend_characters
+from lexstudy.errors import Refusal
+from segmentation.sample import Sample
+from segmentation.text import Boundaries, Text
+
+CHOI_SUFFIXES = (".ref", ".dev")
+# Choi's ten equals signs, or Wiki-50's eight with a level and a title.
+SEPARATOR = re.compile(r"^[ \t]*(?:={10}|={8},\d+,.*)\s*?$", re.MULTILINE)
+_WIKI_PLACEHOLDER = re.compile(r"\*\*\*(LIST|formula|codice)\*\*\*\.?")
+_BYLINE_WORDS = 4
+
+# The number of units, and the boundaries that each annotator put among them.
+Annotations = tuple[int, list[Boundaries]]
+
+
+def lines(content: str) -> list[str]:
+    """The lines that hold text. Only line feeds and returns end one, as in an editor."""
+    return [" ".join(line.split()) for line in re.split(r"[\r\n]+", content) if line.strip()]
+
+
+def segments(content: str) -> list[list[str]]:
+    """The lines between separators."""
+    # Mended a line at a time, so that no odd character can make two units of one.
+    mended = (" ".join(mend_characters(line).split()) for line in lines(content))
+    parts = SEPARATOR.split(_WIKI_PLACEHOLDER.sub("", "\n".join(mended)))
+    return [segment for part in parts if (segment := lines(part))]
+
+
+def is_choi(content: str) -> bool:
+    """Markdown may underline a heading with ten equals signs too, but it has blank lines to
+    part its paragraphs, and never starts with them."""
+    found = [bool(SEPARATOR.match(line)) for line in lines(content)]
+    return any(found) and (found[0] or found[-1] or not re.search(r"\n\s*\n", content.strip()))
+
+
+def read_choi(name: str, content: str) -> Sample:
+    parts = segments(content)
+    text = Text.from_sentences([line for part in parts for line in part])
+    return Sample(name, text, _ends(list(map(len, parts))))
+
+
+def read_lines(content: str) -> Text:
+    """A unit for each line that is neither blank nor a separator."""
+    return read_choi("", content).text
+
+
+def read_annotation_table(content: str) -> Annotations:
+    """Moonstone's table: a row for each unit, with its number and then, for each annotator, the
+    label of its segment."""
+    delimiter = max(",;\t", key=content.count)
+    table = [[cell.strip() for cell in r] for r in csv.reader(lines(content), delimiter=delimiter)]
+    columns = [any(row[i : i + 1] not in ([], [""]) for row in table) for i in range(_width(table))]
+    table = [[cell for cell, used in zip(row, columns, strict=False) if used] for row in table]
+    rows = [row for row in table if row and row[0].isdecimal()]
+    if not rows or _width(rows) < 2:
+        raise Refusal("It needs a row for each unit: its number, then each annotator's segment.")
+    rows.sort(key=lambda row: int(row[0]))
+    for expected, row in enumerate(rows, start=min(1, int(rows[0][0]))):
+        if int(row[0]) != expected:
+            raise Refusal(f"It has a row for unit {row[0]} where unit {expected} should be.")
+        if len(row) < _width(rows) or not all(row):
+            raise Refusal(f"Unit {row[0]} has no segment from one of the annotators.")
+    annotators = list(zip(*rows, strict=True))[1:]
+    return len(rows), [
+        tuple(gap for gap, (a, b) in enumerate(pairwise(labels), start=1) if a != b)
+        for labels in annotators
+    ]
+
+
+def read_segeval(content: str) -> dict[str, Annotations]:
+    """segeval's JSON: `{"items": {text: {annotator: [segment lengths]}}}`."""
+    try:
+        items = {name: list(item.values()) for name, item in json.loads(content)["items"].items()}
+        valid = all(
+            type(n) is int and n > 0 for item in items.values() for row in item for n in row
+        )
+    except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
+        valid = False
+    if not valid:
+        raise Refusal('It is not segeval JSON: {"items": {text: {annotator: [segment lengths]}}}.')
+    for name, item in items.items():
+        if len(set(map(sum, item))) != 1:
+            raise Refusal(f"The annotators' lengths for {name} do not add up to one total.")
+    return {name: (sum(item[0]), list(map(_ends, item))) for name, item in items.items()}
+
+
+def read_annotated_text(data: bytes, units: int) -> Text:
+    """Split a text in whichever usual way gives the number of units that was annotated."""
+    # Moonstone is in MacRoman, whose dashes and quotes read as letters in any other encoding.
+    content = max(decode(data), data.decode("mac_roman"), key=lambda t: sum(map(t.count, "—“”‘’")))
+    content = "\n".join(line.strip() for line in mend_characters(content).split("\n"))
+    # Moonstone parts paragraphs by two blank lines or more, as single ones occur inside them.
+    layouts = [
+        [" ".join(lines(part)) for part in re.split(gap, content) if part.strip()]
+        for gap in ("\n{3,}", "\n{2,}", "\n")
+    ]
+    for layout in layouts:
+        if len(layout) == units:
+            return Text.from_paragraphs(list(map(split_sentences, layout)))
+    for *body, last in filter(None, layouts):
+        if len(body) == units and len(last.split()) <= _BYLINE_WORDS:
+            return Text.from_paragraphs(list(map(split_sentences, body)))
+    raise Refusal(
+        f"The annotations cover {units} units, but the text has "
+        f"{len(layouts[1])} paragraphs and {len(layouts[2])} lines."
+    )
+
+
+def _ends(lengths: Sequence[int]) -> Boundaries:
+    return tuple(accumulate(lengths[:-1]))
+
+
+def _width(table: Sequence[Sequence[str]]) -> int:
+    return max(map(len, table), default=0)

@@ -1,0 +1,72 @@
+from pathlib import Path
+from textwrap import shorten
+from typing import Any
+
+from django.core.management import CommandError, CommandParser
+
+from chains.reading import decode, read_paper
+from lexstudy.commands import LexstudyCommand
+from lexstudy.errors import Refusal
+from segmentation import formats
+from segmentation.segmenters import DEFAULT_SEGMENTER, propose
+from segmentation.system import System
+from segmentation.text import Boundaries, Text
+
+
+class Command(LexstudyCommand):
+    help = "Split texts by topic. Boundary n follows the nth unit, counting from 1."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("files", nargs="+", metavar="FILE")
+        parser.add_argument(
+            "--method",
+            default=DEFAULT_SEGMENTER,
+            help="a segmenter with any settings, as in c99:mask=9 (default: %(default)s)",
+        )
+        parser.add_argument("--count", type=int, help="make this many segments")
+        unit = parser.add_mutually_exclusive_group()
+        unit.add_argument("--lines", action="store_true", help="a unit is a line, not a sentence")
+        unit.add_argument("--paragraphs", action="store_true", help="a unit is a paragraph")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        system = System.parse(options["method"])
+        if system.given_count:
+            raise Refusal("There is no true count to give here. Use --count N.")
+        failures = []
+        for file in options["files"]:
+            try:
+                text = _read(Path(file), options["lines"], options["paragraphs"])
+                boundaries = propose(system.segmenter, text, options["count"])
+            except (Refusal, OSError) as error:
+                failures.append(f"{file}: {error}")
+            else:
+                self._print(file, text, boundaries, options["json"])
+        if failures:
+            raise CommandError("\n".join(failures))
+
+    def _print(self, file: str, text: Text, boundaries: Boundaries, as_json: bool) -> None:
+        if as_json:
+            self.print_json({"file": file, "boundaries": boundaries, "units": len(text)})
+            return
+        spans = zip([0, *boundaries], [*boundaries, len(text)], strict=True)
+        self.stdout.write(file)
+        self.print_table(
+            ["From", "To", "Opening"],
+            [
+                (start + 1, end, shorten(text.units[start], 80, placeholder=" …"))
+                for start, end in spans
+            ],
+        )
+
+
+def _read(path: Path, by_line: bool, by_paragraph: bool) -> Text:
+    if by_line and path.suffix.lower() == ".pdf":
+        raise Refusal("A PDF has no lines of text to use as units. Leave out --lines.")
+    if by_line or path.suffix.lower() in formats.CHOI_SUFFIXES:
+        return formats.read_lines(decode(path.read_bytes()))
+    document = read_paper(path)
+    if by_paragraph:
+        return Text.from_paragraphs(
+            [document.sentences[p.start : p.stop] for p in document.paragraphs]
+        )
+    return Text.from_sentences(document.sentences)

@@ -1,0 +1,92 @@
+"""How close a proposed segmentation is to a reference. None stands for "undefined"."""
+
+from collections.abc import Iterable, Sequence
+from itertools import permutations
+from math import comb
+from statistics import fmean
+
+import numpy as np
+
+from segmentation.text import Boundaries, Integers
+
+Scores = dict[str, float | None]
+
+LABELS = {
+    "strict_precision": "Strict P",
+    "strict_recall": "Strict R",
+    "strict_f": "Strict F",
+    "relaxed_precision": "Relaxed P",
+    "relaxed_recall": "Relaxed R",
+    "relaxed_f": "Relaxed F",
+    "pk": "Pk",
+    "weighted_windowdiff": "Weighted WD",
+    "windowdiff": "WD",
+    "normalised_windowdiff": "WD / chance",
+}
+
+
+def score(gold: Boundaries, proposed: Boundaries, units: int, k: int | None = None) -> Scores:
+    """Every metric in LABELS, for one text."""
+    scores: Scores = dict.fromkeys(LABELS)
+    for kind, slack in (("strict", 0), ("relaxed", 1)):
+        hits = matches(gold, proposed, slack)
+        scores[f"{kind}_precision"] = hits / max(1, len(proposed))
+        scores[f"{kind}_recall"] = hits / max(1, len(gold))
+        scores[f"{kind}_f"] = 2 * hits / max(1, len(gold) + len(proposed))
+    k = k or window_size(gold, units)
+    if units > k:
+        true, found = _per_window(gold, units, k), _per_window(proposed, units, k)
+        windowdiff = float(np.mean(true != found))  # Pevzner and Hearst (2002)
+        chance = _chance_windowdiff(true, len(proposed), units - 1, k)
+        scores["pk"] = float(np.mean((true > 0) != (found > 0)))  # Beeferman et al. (1997)
+        scores["weighted_windowdiff"] = float(np.mean(abs(true - found)))
+        scores["windowdiff"] = windowdiff
+        scores["normalised_windowdiff"] = windowdiff / chance if chance else None
+    return scores
+
+
+def window_size(gold: Boundaries, units: int) -> int:
+    """Half the mean length of a reference segment, and at least 2."""
+    return max(2, round(units / (len(gold) + 1) / 2))
+
+
+def matches(gold: Boundaries, proposed: Boundaries, slack: int) -> int:
+    """The most pairs at most `slack` gaps apart that can be made with no boundary in two."""
+    unused = set(proposed)
+    for boundary in gold:
+        near = unused.intersection(range(boundary - slack, boundary + slack + 1))
+        if near:
+            unused.remove(min(near))  # the earliest is of least use to the boundaries to come
+    return len(proposed) - len(unused)
+
+
+def agreement(annotations: Sequence[Boundaries], units: int) -> Scores:
+    """Each annotator scored against each other one, averaged."""
+    return mean_scores([score(a, b, units) for a, b in permutations(annotations, 2)])
+
+
+def mean_scores(scores: Sequence[Scores]) -> Scores:
+    return {metric: mean(row[metric] for row in scores) for metric in LABELS}
+
+
+def mean(values: Iterable[float | None]) -> float | None:
+    """The mean of the values that are defined."""
+    defined = [value for value in values if value is not None]
+    return fmean(defined) if defined else None
+
+
+def _per_window(boundaries: Boundaries, units: int, k: int) -> Integers:
+    """The number of boundaries between unit i and unit i + k, for each of the N - k windows."""
+    segment_of_unit = np.searchsorted(boundaries, np.arange(units), "right")
+    return segment_of_unit[k:] - segment_of_unit[:-k]
+
+
+def _chance_windowdiff(true: Integers, placed: int, gaps: int, k: int) -> float:
+    """The exact mean WindowDiff of `placed` random boundaries: a window's share of them is
+    hypergeometric."""
+    right = sum(
+        windows * comb(k, count) * comb(gaps - k, placed - count)
+        for count, windows in enumerate(np.bincount(true).tolist())
+        if count <= placed
+    )
+    return 1 - right / (comb(gaps, placed) * len(true))

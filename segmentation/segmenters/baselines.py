@@ -1,0 +1,50 @@
+"""Segmenters that read no words. A method has learned something only if it beats all three."""
+
+import zlib
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+
+from segmentation.sample import Sample
+from segmentation.text import Text
+
+
+def usual_count(units: int) -> float:
+    """How many segments people mark in a text of this length. It grows slowly, as longer texts
+    mostly have longer segments. Fitted to development papers and lectures."""
+    return max(1, min(units / 5, 3.2 * units**0.25))
+
+
+@dataclass(frozen=True)
+class NoBoundaries:
+    def segment(self, text: Text) -> Iterable[int]:
+        return ()
+
+
+@dataclass(frozen=True)
+class Even:
+    length: float = 0.0  # of a segment, in units; 0 takes the usual length for the text
+
+    def fit(self, samples: Sequence[Sample]) -> Self:
+        length = sum(len(s.text) for s in samples) / sum(len(s.gold) + 1 for s in samples)
+        return replace(self, length=round(length, 1))
+
+    def segment(self, text: Text) -> Iterable[int]:
+        count = len(text) / max(1, self.length) if self.length else usual_count(len(text))
+        return self.segment_into(text, max(1, round(count)))
+
+    def segment_into(self, text: Text, count: int) -> Iterable[int]:
+        return [round(len(text) * i / count) for i in range(1, count)]
+
+
+@dataclass(frozen=True)
+class Random(Even):
+    """As many boundaries as `Even`, at gaps that depend only on the seed and the text."""
+
+    seed: int = 0
+
+    def segment_into(self, text: Text, count: int) -> Iterable[int]:
+        generator = np.random.default_rng([self.seed, zlib.crc32(text.document.text.encode())])
+        return generator.permutation(len(text) - 1)[: count - 1] + 1

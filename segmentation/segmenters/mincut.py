@@ -1,0 +1,74 @@
+"""MinCutSeg (Malioutov and Barzilay 2006): the least normalised cut of a similarity graph."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from segmentation.segmenters.baselines import usual_count
+from segmentation.similarity import bands
+from segmentation.similarity.matrix import MatrixSegmenter
+from segmentation.text import Floats, Text
+
+# To keep long texts fast, a segment has at most this many units, or four times the mean length.
+_ALWAYS_ALLOWED = 300
+
+
+@dataclass(frozen=True)
+class MinCut(MatrixSegmenter):
+    density: float = 0.7  # the number of segments, as a share of the usual number
+    cutoff: float = 2.0  # the longest edge, in usual segment lengths
+
+    @property
+    def grid(self) -> dict[str, Sequence[float]]:
+        return {"density": (0.55, 0.7, 0.85, 1.0), **super().grid}
+
+    def segment(self, text: Text) -> Iterable[int]:
+        count = round(self.density * usual_count(len(text)))
+        return self.segment_into(text, min(max(1, count), len(text)))
+
+    def segment_into(self, text: Text, count: int) -> Iterable[int]:
+        units = len(text)
+        reach = math.ceil(min(units - 1, max(1, self.cutoff * units / usual_count(units))))
+        edges = np.exp(self.band(text, reach).clip(max=1)) * bands.pairs(units, reach)
+        longest = min(units, max(_ALWAYS_ALLOWED, 4 * units // count))
+        return cheapest_partition(normalised_cuts(edges, longest), count)
+
+
+def normalised_cuts(edges: Floats, longest: int) -> Floats:
+    """`cut(A) / vol(A)` for the segment A that ends with each unit (row) and has each length."""
+    units, width = edges.shape
+    costs = np.full((units, longest), np.inf)
+    degree = edges.sum(axis=1)
+    for distance in range(1, width):
+        degree[distance:] += edges[:-distance, distance]
+    # Grow all segments together, one unit to the left at a time.
+    onward = edges[:, 0].copy()  # both directions of a unit's edges to the rest of its segment
+    inner, volume = edges[:, 0].copy(), degree.copy()
+    costs[:, 0] = 1 - inner / volume
+    for distance in range(1, longest):
+        if distance < width:
+            onward += 2 * edges[:, distance]
+        inner[distance:] += onward[:-distance]
+        volume[distance:] += degree[:-distance]
+        costs[distance:, distance] = 1 - inner[distance:] / volume[distance:]
+    return costs
+
+
+def cheapest_partition(costs: Floats, count: int) -> list[int]:
+    """The boundaries of the `count` segments with the least summed cost, by dynamic programming."""
+    units, longest = costs.shape
+    best = np.full(longest + units, np.inf)  # for each prefix of the text, after some padding
+    best[longest - 1] = 0
+    last_lengths = []
+    for _ in range(count):
+        totals = sliding_window_view(best[:-1], longest)[:, ::-1] + costs
+        choice = totals.argmin(axis=1)
+        last_lengths.append((choice + 1).astype(np.int16))
+        best[longest - 1], best[longest:] = np.inf, totals[np.arange(units), choice]
+    ends = [units]
+    for lengths in reversed(last_lengths[1:]):
+        ends.append(ends[-1] - int(lengths[ends[-1] - 1]))
+    return ends[:0:-1]

@@ -1,0 +1,1 @@
+"""Similarity between nearby units, for the segmenters that work on a matrix."""

@@ -1,0 +1,98 @@
+"""A row of a results table: a segmenter with its settings, and how they are tuned."""
+
+import dataclasses
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from statistics import fmean
+from typing import Any, get_args, get_type_hints
+
+from lexstudy.errors import Refusal, choose
+from segmentation import metrics
+from segmentation.sample import Sample
+from segmentation.segmenters import Segmenter, get_segmenter, propose
+from segmentation.text import Boundaries
+
+_TRUTH = {"true": True, "false": False}
+_TUNING_ROUNDS = 2
+
+
+@dataclass(frozen=True)
+class System:
+    name: str
+    segmenter: Segmenter
+    given_count: bool = False  # whether it is told the true number of segments
+    fixed: frozenset[str] = frozenset()  # settings that the researcher chose, and tuning leaves
+
+    @classmethod
+    def parse(cls, name: str, given_count: bool = False, imported: Iterable[str] = ()) -> "System":
+        """A name such as `c99`, `lin:rule=spread:alpha=1.5` or `mincut:count=true`."""
+        base, *settings = [part.strip() for part in name.split(":")]
+        segmenter: Any = get_segmenter(base, imported)
+        countable = hasattr(segmenter, "segment_into")
+        hints = get_type_hints(type(segmenter))
+        kinds = {key: hints[key] for key in _settings(segmenter)}
+        kinds |= {"count": bool} if countable else {}
+        if settings and not kinds:
+            raise Refusal(f"{base} has no settings.")
+        values = {}
+        for key, _, value in (setting.partition("=") for setting in settings):
+            values[key] = _convert(key, value, choose(f"setting of {base}", key, kinds))
+        given_count = values.pop("count", given_count and countable)
+        segmenter = replace(segmenter, **values) if values else segmenter
+        return cls(name, segmenter, given_count, frozenset(values))
+
+    def settings(self) -> dict[str, Any]:
+        return _settings(self.segmenter)
+
+    def propose(self, sample: Sample) -> Boundaries:
+        count = len(sample.gold) + 1 if self.given_count else None
+        return propose(self.segmenter, sample.text, count)
+
+    def adapted(self, samples: Sequence[Sample]) -> "System":
+        """Fit to the samples, then try its grid on them, one setting at a time."""
+        segmenter: Any = self.segmenter
+        if hasattr(segmenter, "fit"):
+            chosen = {key: getattr(segmenter, key) for key in self.fixed}
+            segmenter = segmenter.fit(samples)
+            segmenter = replace(segmenter, **chosen) if chosen else segmenter
+        best = replace(self, segmenter=segmenter)
+        grid = {k: v for k, v in getattr(segmenter, "grid", {}).items() if k not in self.fixed}
+        for key, values in [*grid.items()] * _TUNING_ROUNDS:
+            others = [best._with(key, value) for value in values]
+            best = min([best, *others], key=lambda system: fmean(map(system._loss, samples)))
+        return best
+
+    def _with(self, key: str, value: Any) -> "System":
+        segmenter: Any = self.segmenter
+        return replace(self, segmenter=replace(segmenter, **{key: value}))
+
+    def _loss(self, sample: Sample) -> float:
+        """WindowDiff alone would reward proposing almost nothing, so relaxed F counts as well."""
+        key = (self.segmenter, self.given_count)
+        if key not in sample.text.memo:
+            scores = metrics.score(sample.gold, self.propose(sample), len(sample.text))
+            sample.text.memo[key] = (scores["windowdiff"] or 0) - (scores["relaxed_f"] or 0) / 2
+        return sample.text.memo[key]
+
+
+def _settings(segmenter: Any) -> dict[str, Any]:
+    """The fields that can be written on a command line."""
+    fields = dataclasses.fields(segmenter) if dataclasses.is_dataclass(segmenter) else ()
+    values = {field.name: getattr(segmenter, field.name) for field in fields}
+    return {key: value for key, value in values.items() if isinstance(value, str | int | float)}
+
+
+def _convert(key: str, value: str, kind: Any) -> Any:
+    if kind is bool:
+        return choose(f"value of {key}", value.lower(), _TRUTH)
+    if kind in (int, float):
+        try:
+            if math.isfinite(number := kind(value)) and number >= 0:
+                return number
+        except (ValueError, OverflowError):
+            pass
+        expected = "a whole number" if kind is int else "a number"
+        raise Refusal(f"{key} must be {expected} that is not negative, not {value!r}.")
+    options = {option: option for option in get_args(kind) if isinstance(option, str)}
+    return choose(f"value of {key}", value, options) if options else value
