@@ -1,0 +1,1 @@
+"""Speed and quality, each beside its peer in one run. See docs/speed.md."""

@@ -1,0 +1,106 @@
+"""WordNet 3.0 at run time: forms have entries (lemma and part of speech), which have senses."""
+
+import re
+from collections.abc import Sequence
+from functools import cache, lru_cache
+
+from chains.lexicon import store
+from chains.lexicon.tables import Numbers, Ragged, look_up
+
+# Raise the revision whenever a change to the compiler changes its arrays.
+FINGERPRINT = store.digest("WordNet 3.0", "ic-semcor-add1", "revision 2")
+PARTS_OF_SPEECH = ("noun", "verb", "adjective", "adverb")
+
+_PLURAL = re.compile(r"(?<=\w\w[^su])s$")
+_INFLECTION = re.compile(r"(?<=\w{3})(?:ies|ied|es|ed|ing)$")
+
+
+class WordNet:
+    """Every method takes words in lower case or as written."""
+
+    def __init__(self, arrays: store.Arrays) -> None:
+        self.information = arrays["information"]
+        self.ancestors = Ragged(arrays, "ancestors")  # a noun or verb sense is among its own
+        self.sense_names = arrays["sense_names"]
+        self._forms = arrays["forms"]
+        self._entries = Ragged(arrays, "entries")  # commonest first
+        self._lemmas = arrays["lemmas"]
+        self._parts_of_speech = arrays["parts_of_speech"]
+        self._counts = arrays["counts"]
+        self._senses = Ragged(arrays, "senses")
+        self._glosses = Ragged(arrays, "glosses")
+        self._animate = arrays["animate"]
+        self._corpus = arrays["corpus"]
+        self.lemma = lru_cache(maxsize=200_000)(self._lemma)
+
+    def senses(self, words: Sequence[str]) -> tuple[Numbers, Numbers]:
+        """Pairs of a place in `words` and a sense of the word there."""
+        return self._senses.follow(*self._entries_of(words))
+
+    def base_forms(self, words: Sequence[str]) -> list[list[str]]:
+        """The lemmas that each word may be a form of, likeliest first."""
+        forms: list[list[str]] = [[] for _ in words]
+        places, entries = self._entries_of(words)
+        for place, lemma in zip(places.tolist(), self._lemmas[entries].tolist(), strict=True):
+            forms[place].append(lemma.decode())
+        return [
+            list(dict.fromkeys(known or _guess_base_forms(word.casefold())))
+            for word, known in zip(words, forms, strict=True)
+        ]
+
+    def knows(self, word: str) -> bool:
+        return bool(self._entries_of_one(word))
+
+    def part_of_speech(self, word: str) -> str:
+        """The word's commonest one. Unknown words are mostly names and terms, so nouns."""
+        entries = self._entries_of_one(word)
+        return PARTS_OF_SPEECH[self._parts_of_speech[entries[0]] if entries else 0]
+
+    def frequency(self, word: str) -> int:
+        """How often the word's lemmas are tagged in SemCor, a sample of general English."""
+        return int(self._counts[self._entries_of_one(word)].sum())
+
+    def definitions(self, word: str) -> list[tuple[str, str]]:
+        """The part of speech and gloss of each sense."""
+        senses = {
+            sense: PARTS_OF_SPEECH[self._parts_of_speech[entry]]
+            for entry in self._entries_of_one(word)
+            for sense in self._senses[entry].tolist()
+        }
+        return [(part, self._glosses[sense].tobytes().decode()) for sense, part in senses.items()]
+
+    def is_animate(self, word: str) -> bool:
+        """Whether the word's first sense as a noun is a person or an animal."""
+        nouns = [entry for entry in self._entries_of_one(word) if not self._parts_of_speech[entry]]
+        return bool(nouns and self._animate[self._senses[nouns[0]][0]])
+
+    def sentences(self) -> list[str]:
+        """Each sense's lemmas with its gloss, and each example: a corpus that is always at hand."""
+        return self._corpus.tobytes().decode().split("\n")
+
+    def _lemma(self, word: str) -> str:
+        # Twice, so that "meanings" ends where "meaning" does.
+        return self.base_forms([self.base_forms([word])[0][0]])[0][0]
+
+    def _entries_of(self, words: Sequence[str]) -> tuple[Numbers, Numbers]:
+        return self._entries.follow(*look_up(self._forms, [word.casefold() for word in words]))
+
+    def _entries_of_one(self, word: str) -> list[int]:
+        return self._entries_of([word])[1].tolist()
+
+
+def _guess_base_forms(word: str) -> list[str]:
+    """So that "treebanks" meets "treebank", and "tokenizing" meets "tokenized"."""
+    stem = _INFLECTION.sub("", word)
+    endings = ("y",) if word.endswith(("ies", "ied")) else ("", "e")
+    return [_PLURAL.sub("", word), word, *(stem + end for end in endings if stem != word)]
+
+
+@cache
+def load() -> WordNet:
+    def build() -> store.Arrays:
+        from chains.lexicon.wordnet_compiler import compile_wordnet  # NLTK is slow to import
+
+        return compile_wordnet()
+
+    return WordNet(store.compiled(f"wordnet-{FINGERPRINT}", build))

@@ -1,0 +1,57 @@
+"""Measures of word similarity by name: built in, plugged in, or built from a corpus."""
+
+from collections.abc import Callable
+from functools import partial
+
+from chains.lexicon import concepts, store
+from chains.measures.base import Measure, Repetition
+from chains.measures.hierarchy import JiangConrath, Lin
+from chains.measures.plugged_in import PluggedIn
+from chains.measures.thesaurus import ConceptMeasure
+from lexstudy import config
+from lexstudy.errors import choose
+
+__all__ = ["Measure", "get_measure", "measures"]
+
+BUILT_IN: dict[str, Measure] = {
+    "lin": Lin(),
+    "saif": ConceptMeasure(
+        "lin",
+        "LexChains-Saif",
+        "Mohammad and Hirst's concept profiles, as in Marathe (2009), on substitute resources: "
+        "the 1911 Roget's Thesaurus and WordNet's glosses.",
+    ),
+    "repetition": Repetition(),
+    "jcn": JiangConrath(),
+    "roget": ConceptMeasure(
+        "relations", "LexChains-Roget", "Morris and Hirst's relations on the 1911 Roget's."
+    ),
+    "saif-cosine": ConceptMeasure(
+        "cosine", "LexChains-Saif (cosine)", "The concept profiles of saif, compared by cosine."
+    ),
+}
+
+
+def measures() -> dict[str, Measure]:
+    """Every measure. None loads its data or its code before it is used."""
+    plugins = config.plugins("LEXSTUDY_MEASURES")
+    own = {**_from_corpora(), **{name: PluggedIn(path) for name, path in plugins.items()}}
+    return BUILT_IN | {name: measure for name, measure in own.items() if name not in BUILT_IN}
+
+
+def get_measure(name: str) -> Measure:
+    return choose("measure", name, measures())
+
+
+def _from_corpora() -> dict[str, Measure]:
+    found: dict[str, Measure] = {}
+    for folder in sorted(concepts.saved_folder().glob("[!.]*")):
+        arrays = store.read(folder)
+        load: Callable[[], concepts.Concepts] = partial(concepts.Concepts, arrays)
+        about = "Concept profiles from your own corpus"
+        version = str(arrays["version"][0])
+        found[folder.name] = ConceptMeasure("lin", "", f"{about}.", version, load)
+        found[f"{folder.name}-cosine"] = ConceptMeasure(
+            "cosine", "", f"{about}, compared by cosine.", version, load
+        )
+    return found
