@@ -35,12 +35,7 @@ def nltk_wordnet() -> Iterator[tuple[WordNetCorpusReader, dict[str, Any]]]:
         try:
             with warnings.catch_warnings(action="ignore"):  # that other languages are missing
                 reader = WordNetCorpusReader(str(folder), None)
-            counts = WordNetICCorpusReader(str(folder), [IC_FILE]).ic(IC_FILE)
-            # A correction to this WordNet moved 59 verbs by a few bytes after the counts were
-            # made, which would leave them without one. Their order is the same.
-            offsets = [0, *(sense.offset() for sense in reader.all_synsets("v"))]
-            in_order = (count for _, count in sorted(counts["v"].items()))
-            yield reader, counts | {"v": dict(zip(offsets, in_order, strict=True))}
+            yield reader, WordNetICCorpusReader(str(folder), [IC_FILE]).ic(IC_FILE)
         finally:
             nltk.data.path.remove(root)
 
@@ -83,7 +78,7 @@ def _sense_arrays(number: dict[Any, int], counts: dict[str, Any]) -> Arrays:
         "information": np.array(
             [information_content(sense, counts) if in_hierarchy(sense) else 0 for sense in number]
             + [0]
-        ),
+        ).clip(max=1e30),  # NLTK gives 1e300 to 59 verbs with no count, too much for a float32
         "sense_names": encoded(sense.lemma_names()[0].replace("_", " ") for sense in number),
         "animate": np.array([_is_animate(sense) for sense in number]),
         "corpus": np.frombuffer(corpus.encode(), np.uint8),
