@@ -1,7 +1,7 @@
 """What every management command shares."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
@@ -26,6 +26,18 @@ class LexstudyCommand(BaseCommand):
             return super().execute(*args, **options)
         except (Refusal, OSError) as error:
             raise CommandError(error) from error
+
+    def for_each_file(self, files: Sequence[str], work: Callable[[str], None]) -> None:
+        """Name each file that is refused, go on with the rest, and fail at the end."""
+        refused = 0
+        for file in files:
+            try:
+                work(file)
+            except Refusal as refusal:
+                self.stderr.write(f"{file}: {refusal}")
+                refused += 1
+        if refused:
+            raise Refusal(f"{refused} of {len(files)} files were refused.")
 
     def print_json(self, value: Any) -> None:
         self.stdout.write(json.dumps(value, ensure_ascii=False, allow_nan=False))

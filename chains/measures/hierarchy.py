@@ -96,7 +96,9 @@ def _ascents(words: Sequence[str]) -> Ascents:
     below = np.full(len(keys), np.inf)
     np.minimum.at(below, key_of, lexicon.information[senses][rows])
     ancestors, places = np.divmod(keys, len(words))
-    return Ascents(places, ancestors, below, lexicon.information[ancestors])
+    above = lexicon.information[ancestors]
+    sound = above <= below  # four verbs have a count while an ancestor has none
+    return Ascents(places[sound], ancestors[sound], below[sound], above[sound])
 
 
 def _meet_by_cells(matrix: Similarities, groups: Numbers, costs: Similarities) -> None:

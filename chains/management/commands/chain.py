@@ -1,0 +1,45 @@
+from collections import Counter
+from typing import Any
+
+from django.core.management import CommandParser
+
+from chains.methods import get_method
+from chains.reading import read_paper
+from lexstudy.commands import LexstudyCommand
+
+WORDS_SHOWN = 8
+
+
+class Command(LexstudyCommand):
+    help = "Build the lexical chains of each paper, strongest first."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("files", nargs="+", metavar="FILE")
+        parser.add_argument("--method", default="lin")
+        parser.add_argument("--top", type=int, default=10, help="chains in the table; JSON has all")
+
+    def handle(self, *, files: list[str], json: bool, top: int, **options: Any) -> None:
+        method = get_method(options["method"])
+
+        def show(file: str) -> None:
+            document = read_paper(file)
+            chains = [
+                {"words": [document.words[token] for token in chain], "tokens": chain}
+                for chain in method.chain(document)
+            ]
+            if json:
+                self.print_json({"file": file, "method": method.name, "chains": chains})
+                return
+            self.stdout.write(
+                f"\n{document.title or file}: {len(chains)} chains by {method.label}\n\n"
+            )
+            rows = [(len(chain["words"]), _summary(chain["words"])) for chain in chains[:top]]
+            self.print_table(["Tokens", "Words"], rows)
+
+        self.for_each_file(files, show)
+
+
+def _summary(words: Any) -> str:
+    counts = Counter(map(str.casefold, words))
+    shown = ", ".join(f"{word} ×{count}" for word, count in counts.most_common(WORDS_SHOWN))
+    return shown + ", …" * (len(counts) > WORDS_SHOWN)
