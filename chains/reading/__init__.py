@@ -1,17 +1,34 @@
-"""From a file to a document. Whatever cannot be read raises a `Refusal` that gives the cause."""
+"""From a file to a document. Whatever cannot be read raises a `Refusal` that gives the cause.
 
+formats      chooses a reader, each of which gives a `draft`:
+markdown, xml_formats      where the structure is marked
+pdf (pdf_words, pages, columns), plain      where there are only printed `lines`, from which
+layout (front, headings, notes, flow, spelling)      recovers the structure
+"""
+
+from chains.reading.bibliography import Bibliography, Reference, anthology_id, is_bibtex
 from chains.reading.characters import decode
 from chains.reading.formats import Article, read_article, read_bytes, read_paper, read_text
 from chains.reading.markdown import to_markdown
 from chains.reading.sentences import split_sentences
+from chains.reading.sources import Source, expand, is_zip, sources, walk
 
 __all__ = [
     "Article",
+    "Bibliography",
+    "Reference",
+    "Source",
+    "anthology_id",
     "decode",
+    "expand",
+    "is_bibtex",
+    "is_zip",
     "read_article",
     "read_bytes",
     "read_paper",
     "read_text",
+    "sources",
     "split_sentences",
     "to_markdown",
+    "walk",
 ]

@@ -5,7 +5,8 @@ from lexstudy.errors import Refusal
 MEGABYTE = 1_000_000
 
 FILE_BYTES = 100 * MEGABYTE
-TEXT_BYTES = 20 * MEGABYTE  # of a text or XML file, or of the text in a PDF
+TEXT_BYTES = 20 * MEGABYTE  # of a text or XML file
+CHARACTERS = 5_000_000
 LINES = 200_000
 WORDS = 500_000
 PAGES = 1_500
@@ -20,4 +21,8 @@ ZIP_EXPANSION = 100  # times its own size; papers expand about four times
 
 def check(amount: int, limit: int, unit: str) -> None:
     if amount > limit:
-        raise Refusal(f"It has more than {limit:,} {unit}, which is the limit. Split it up.")
+        raise Refusal(too_many(limit, unit))
+
+
+def too_many(limit: int, unit: str) -> str:
+    return f"It has more than {limit:,} {unit}, which is the limit. Split it up."

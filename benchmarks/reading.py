@@ -1,0 +1,66 @@
+"""Numbered headings found, and papers read a second, from PDF and from raw text."""
+
+import csv
+import re
+from collections import defaultdict
+from collections.abc import Callable
+from pathlib import Path
+
+import pypdfium2
+
+from benchmarks import harness
+from chains.reading import decode, read_paper
+
+Outline = list[tuple[str, str]]
+
+
+def outline(path: Path) -> Outline:
+    """The numbered headings. The answers list no lettered appendices."""
+    return [(s.number, s.heading) for s in read_paper(path).sections if s.number[:1].isdigit()]
+
+
+def outline_by_pattern(path: Path) -> Outline:
+    """The peer: the script that a researcher would write, over PDFium's own text."""
+    if path.suffix == ".pdf":
+        text = "\n".join(p.get_textpage().get_text_range() for p in pypdfium2.PdfDocument(path))
+    else:
+        text = decode(path.read_bytes())
+    return re.findall(r"(?m)^(\d(?:\.\d)*)\.? +([A-Z].{2,60})$", text)
+
+
+def agree(found: tuple[str, str], true: tuple[str, str]) -> bool:
+    """The answers cut a wrapped heading at its line end, and keep footnote marks."""
+    ours, theirs = (re.sub("[^a-z]", "", heading.lower()) for _, heading in (found, true))
+    return found[0] == true[0] and ours.startswith(theirs)
+
+
+def score(
+    read: Callable[[Path], Outline], paths: list[Path], truth: dict[str, Outline]
+) -> list[float]:
+    found: dict[str, Outline] = {}
+    seconds = harness.seconds(lambda: found.update({path.stem: read(path) for path in paths}), 3)
+    right = sum(any(agree(f, t) for f in found[paper]) for paper in found for t in truth[paper])
+    precision = right / sum(map(len, found.values()))
+    recall = right / sum(len(truth[paper]) for paper in found)
+    return [precision, recall, len(paths) / seconds]
+
+
+def main() -> None:
+    truth: dict[str, Outline] = defaultdict(list)
+    with harness.data("papers/outlines.tsv").open(encoding="utf-8") as file:
+        for row in csv.DictReader(file, delimiter="\t"):
+            truth[row["paper"]].append((row["number"], row["heading"]))
+    readers = {"lexstudy": outline, "a regular expression, no cleaning": outline_by_pattern}
+    harness.print_table(
+        f"{sum(map(len, truth.values()))} numbered headings in {len(truth)} papers, one at a time",
+        ["Format", "Reader", "Precision", "Recall", "Papers a second"],
+        [
+            [folder, name, *score(read, sorted(harness.data(f"papers/{folder}").iterdir()), truth)]
+            for folder in ("pdf", "raw")
+            for name, read in readers.items()
+        ],
+    )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,140 @@
+"""The top of the first page: keep the title, and pass over the authors."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise, takewhile
+
+from chains.reading.draft import NUMBERED
+from chains.reading.lines import ABSTRACT, Line
+from chains.reading.spelling import Vocabulary
+from chains.stop_words import STOP_WORDS
+
+_IMPRINT = re.compile(
+    r"(?:In:? )?Proceedings of .*(?:\d|Conference|Workshop|Meeting)"
+    r"|arXiv:|(?:Copyright )?(?:©|c ?[?○⃝©])+ ?\d{4}"
+    r"|Transactions of the Association|Findings of the Association|Submission received:"
+    r"|This work is licen[sc]ed under|.{0,90}\d{4}\.? ?(?:c ?[?○⃝©]? ?|© ?)\d{4} [A-Z]"
+)
+_IMPRINT_GOES_ON = re.compile(
+    r"\b(?:19|20)\d\d\b|\bpp\.|\bpages\b|Linguistics|[Ll]icen[sc]e|creativec"
+)
+_ADDRESS = re.compile(r"@|\b(?:Universit|Institut|Department|Dept\b|Laborator|College\b|School of)")
+_SEARCHED = 150  # lines
+
+
+def without_imprint(lines: Sequence[Line]) -> list[Line]:
+    """Leave out the name of the proceedings, and the copyright notice."""
+    kept: list[Line] = []
+    since = 99
+    for n, line in enumerate(lines):
+        cited = kept and line.page is None and kept[-1].text.endswith((" In", " in", " the"))
+        if n < 2 * _SEARCHED and len(line.text) < 200 and _IMPRINT.match(line.text) and not cited:
+            since = 0
+        elif (
+            since < 2
+            and _IMPRINT_GOES_ON.search(line.text)
+            and (line.is_title_case or line.is_small or not line.is_prose)
+        ):
+            since += 1
+        else:
+            since = 99
+            kept.append(line)
+    return kept
+
+
+def split_front(lines: list[Line], vocabulary: Vocabulary) -> tuple[str, list[Line]]:
+    """The title, and the lines from the abstract on."""
+    if lines and (run_on := re.match(r"(.{20,600}@.{0,200}?) (Abstract [A-Z].*)", lines[0].text)):
+        words = takewhile(lambda word: _is_ordinary(word, vocabulary), run_on[1].split())
+        lines = [
+            Line(" ".join(words) or "?", short=True),
+            replace(lines[0], text=run_on[2]),
+            *lines[1:],
+        ]
+    title = _title_by_size(lines) or _title_by_wording(lines, vocabulary)
+    text = vocabulary.unwrap("\n".join(lines[n].text for n in title)).rstrip("*∗†‡ ")
+    start = title.stop
+    for n, line in enumerate(lines[start:_SEARCHED], start):
+        if label := ABSTRACT.match(line.text):
+            rest = line.text[label.end() :]
+            opening = [replace(line, text=rest, bold=False)] if rest else []
+            return text, [replace(line, text="Abstract", bold=True), *opening, *lines[n + 1 :]]
+        if line.text.endswith("Introduction") and any(map(_is_running, lines[start:n])):
+            break
+    # With no abstract to go by, the authors last until the text or its first heading starts.
+    first = next((n for n in range(start, len(lines)) if _is_running(lines[n])), start)
+    front = range(start, first)
+    address = max((n for n in front if _ADDRESS.search(lines[n].text)), default=None)
+    if address is not None:
+        start = address + 1
+    return text, lines[start:]
+
+
+def _title_by_size(lines: Sequence[Line]) -> range:
+    front = takewhile(lambda line: not ABSTRACT.match(line.text), lines[:30])
+    sized = [
+        n for n, line in enumerate(front) if len(line.text) > 3 and line.words and line.page == 0
+    ]
+    # A journal's name may be set larger still, but it is shorter.
+    start = max(
+        sized,
+        key=lambda n: round(lines[n].size, 1) * min(1, 0.4 + len(lines[n].words) / 5),
+        default=None,
+    )
+    if start is None or not lines[start].stands_out or NUMBERED.fullmatch(lines[start].text):
+        return range(0)
+    first, end = lines[start], start + 1
+    while start and lines[start - 1].is_set_like(first) and lines[start - 1].words:
+        start -= 1
+    while end < min(start + 5, len(lines)) and lines[end].is_set_like(first):
+        if first.size < 1.15 and lines[end].spaced:
+            break
+        end += 1
+    return range(start, end)
+
+
+def _title_by_wording(lines: Sequence[Line], vocabulary: Vocabulary) -> range:
+    if len(lines) < 2:
+        return range(0)
+    first, second = lines[:2]
+    set_apart = second.spaced or (first.short and not second.text[0].islower())
+    if (
+        not first.words
+        or len(first.text) > 200
+        or first.text[-1] in ".;"
+        or not (
+            first.is_title_case
+            or set_apart
+            or any(ABSTRACT.match(line.text) for line in lines[:40])
+        )
+        or NUMBERED.fullmatch(first.text)
+        or ABSTRACT.match(first.text)
+        or first.text == "Introduction"
+    ):
+        return range(0)
+    end = 1
+    for last, line in pairwise(lines[:4]):
+        if line.spaced or _ADDRESS.search(line.text) or ABSTRACT.match(line.text):
+            break
+        if NUMBERED.match(line.text) or line.ends_sentence or line.text == "Introduction":
+            break
+        unfinished = last.text[-1] in ":-" or last.text.split()[-1].lower() in STOP_WORDS
+        ordinary = sum(_is_ordinary(word, vocabulary) for word in line.words)
+        if not unfinished and (
+            ordinary <= 0.6 * len(line.words) or (_is_running(line) and not line.short)
+        ):
+            break
+        end += 1
+    return range(end)
+
+
+def _is_ordinary(word: str, vocabulary: Vocabulary) -> bool:
+    """Unlike an author's name, it is used again, or in small letters."""
+    word = word.lower()
+    return word in STOP_WORDS or vocabulary.written[word] > 0 or vocabulary.counts[word] > 5
+
+
+def _is_running(line: Line) -> bool:
+    is_sentence = line.ends_sentence and line.has_grammar
+    return (line.is_prose or is_sentence) and not line.is_title_case and "@" not in line.text

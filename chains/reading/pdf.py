@@ -1,0 +1,58 @@
+"""PDF: words from a separate process, set in lines, then read like any printed page."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+from chains.reading import limits
+from chains.reading.columns import to_lines
+from chains.reading.draft import Draft
+from chains.reading.layout import read_lines
+from chains.reading.lines import check_legible
+from chains.reading.pages import Word
+from lexstudy.errors import Refusal
+
+# -P keeps this folder, whose modules have common names, off the program's import path.
+_PROGRAM = [sys.executable, "-P", str(Path(__file__).with_name("pdf_words.py"))]
+_CAUSES = {
+    "encrypted": "The PDF is encrypted. Save a copy without a password.",
+    "damaged": "The PDF is damaged or truncated. Download it again.",
+    "pages": limits.too_many(limits.PAGES, "pages"),
+    "characters": limits.too_many(limits.CHARACTERS, "characters"),
+}
+_FEWEST_WORDS_A_PAGE = 12  # a scan may still bear a stamp or a page number
+
+
+def read_pdf(data: bytes) -> Draft:
+    # PDFium would rebuild what it could of half a file, and say nothing of the missing pages.
+    if b"%%EOF" not in data.rstrip(b"\0")[-4096:]:
+        raise Refusal(_CAUSES["damaged"])
+    pages = _extract(data)
+    words = [word.text for page in pages for word in page]
+    limits.check(len(words), limits.WORDS, "words")
+    if len(words) <= _FEWEST_WORDS_A_PAGE * (len(pages) - 1):
+        raise Refusal("The PDF has no text layer: it looks scanned. Run OCR on it first.")
+    check_legible(words)
+    return read_lines(to_lines(pages), printed=len(words) > 100)
+
+
+def _extract(data: bytes) -> list[list[Word]]:
+    bounds = [limits.PAGES, limits.CHARACTERS, limits.PDF_SECONDS, limits.PDF_MEMORY_BYTES]
+    try:
+        process = subprocess.run(
+            [*_PROGRAM, *map(str, bounds)],
+            input=data,
+            capture_output=True,
+            timeout=limits.PDF_SECONDS,
+        )
+    except subprocess.TimeoutExpired:
+        raise Refusal(
+            f"The PDF was not read within {limits.PDF_SECONDS} seconds. Print it to a new PDF."
+        ) from None
+    if process.returncode:
+        cause = process.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+        detail = cause or f"exit status {process.returncode}"
+        crash = f"The PDF crashed the PDF library ({detail}). Print it to a new PDF."
+        raise Refusal(_CAUSES.get(cause, crash))
+    return [[Word(*word) for word in json.loads(page)] for page in process.stdout.splitlines()]

@@ -1,0 +1,99 @@
+"""Files, folders and zip archives as a stream of named files. One bad file stops no other."""
+
+import io
+import zipfile
+import zlib
+from collections.abc import Iterable, Iterator
+from pathlib import Path, PurePosixPath
+from typing import IO, NamedTuple
+
+from chains.reading import limits
+from chains.reading.formats import load
+from lexstudy.errors import Refusal
+
+_CLUTTER = {"__MACOSX", "Thumbs.db", "desktop.ini"}
+_ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, NotImplementedError, ValueError)
+
+
+class Source(NamedTuple):
+    name: str  # a member of an archive is named like "papers.zip/2009/P09-1074.pdf"
+    data: bytes | Refusal
+
+
+def sources(paths: Iterable[str | Path]) -> Iterator[Source]:
+    """Every file at or under the paths, or in an archive there. One is in memory at a time."""
+    for path in walk(paths):
+        if is_zip(path.name) and path.is_file():
+            yield from _members(str(path), path, path.stat().st_size)
+        else:
+            try:
+                yield Source(str(path), load(path))
+            except Refusal as refusal:
+                yield Source(str(path), refusal)
+
+
+def walk(paths: Iterable[str | Path]) -> Iterator[Path]:
+    """Each path, or for a folder its files in order, without the hidden ones."""
+    for path in map(Path, paths):
+        if path.is_dir():
+            found = (file for file in path.rglob("*") if file.is_file())
+            yield from sorted(
+                file for file in found if not _is_clutter(file.relative_to(path).parts)
+            )
+        else:
+            yield path
+
+
+def expand(name: str, data: bytes) -> Iterator[Source]:
+    """An upload's members if it is an archive, or else the upload itself."""
+    if is_zip(name):
+        yield from _members(name, io.BytesIO(data), len(data))
+    else:
+        yield Source(name, data)
+
+
+def is_zip(name: str) -> bool:
+    return name.lower().endswith(".zip")
+
+
+def _members(name: str, file: Path | IO[bytes], size: int) -> Iterator[Source]:
+    try:
+        with zipfile.ZipFile(file) as archive:
+            members = [
+                member
+                for member in archive.infolist()
+                if not member.filename.endswith("/")
+                and not _is_clutter(PurePosixPath(member.filename).parts)
+            ]
+            if not members:
+                raise Refusal("The zip archive has no files in it.")
+            limits.check(len(members), limits.ZIP_FILES, "files")
+            most = min(limits.ZIP_BYTES, max(limits.TEXT_BYTES, limits.ZIP_EXPANSION * size))
+            limits.check(sum(member.file_size for member in members), most, "bytes when unpacked")
+            for member in members:
+                yield Source(f"{name}/{member.filename}", _unpack(archive, member))
+    except Refusal as refusal:
+        yield Source(name, refusal)
+    except _ZIP_FAULTS:
+        yield Source(name, Refusal("The zip archive is damaged or truncated."))
+
+
+def _unpack(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes | Refusal:
+    if member.flag_bits & 1:
+        return Refusal("It is encrypted. Make the zip archive without a password.")
+    if is_zip(member.filename):
+        return Refusal("It is an archive inside an archive. Unpack the outer one.")
+    if member.file_size > limits.FILE_BYTES:
+        return Refusal(limits.too_many(limits.FILE_BYTES, "bytes"))
+    # Only with these does zipfile stop at the size asked for, should the stated size be a lie.
+    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        return Refusal("It is compressed in an unusual way. Make the zip archive with Deflate.")
+    try:
+        with archive.open(member) as file:
+            return file.read(member.file_size + 1)
+    except _ZIP_FAULTS:
+        return Refusal("It is damaged inside the zip archive.")
+
+
+def _is_clutter(parts: Iterable[str]) -> bool:
+    return any(part in _CLUTTER or (part.startswith(".") and part != "..") for part in parts)

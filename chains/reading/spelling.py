@@ -1,0 +1,91 @@
+"""Put back together the words that line ends and OCR have broken."""
+
+import re
+from collections import Counter
+from itertools import pairwise
+
+from chains.lexicon import wordnet
+from chains.stop_words import STOP_WORDS
+
+_WHOLE_WORD = re.compile(r"(?<![\w-])(?<!-\n)[^\W\d_]++(?:-[^\W\d_]++)*+(?![\w-])")
+_BROKEN_WORD = re.compile(r"(?<![\w-])([\w-]*\w)-\n([\w-]+)")
+_HYPHENATED = re.compile(r"(?<![\w-])([A-Za-z][a-z]+)- ?([a-z]{2,})(?![\w-])")
+_PREFIXES = {"non", "self", "semi", "cross", "well", "quasi", "pseudo"}
+_SUFFIXES = re.compile(r"ings?|ions?|ers?|ed|ly|ity|ment|ness|less|able|ally|al|ive|ized?|ate[sd]?")
+
+
+class Vocabulary:
+    """A paper's own words come first as evidence, since no dictionary has its terms."""
+
+    def __init__(self, text: str) -> None:
+        self.written = Counter(_WHOLE_WORD.findall(re.sub(r"- +\n", "-\n", text)))
+        self.counts: Counter[str] = Counter()
+        for word, count in self.written.items():
+            parts = word.lower().split("-")
+            for term in [*parts, *map("-".join, pairwise(parts))]:
+                self.counts[term] += count
+
+    def unwrap(self, text: str) -> str:
+        """Join the lines of a paragraph: "op-/posite" loses its hyphen, "state-of-/the-art" not."""
+        text = _BROKEN_WORD.sub(lambda broken: self._join(broken[1], broken[2]), text)
+        return re.sub(r"(?<=\S[-—/])\n", "", text).replace("\n", " ")
+
+    def drop_stray_hyphens(self, text: str) -> str:
+        """Mend "neu-ral", where another program has joined the lines and kept the hyphen."""
+
+        def mend(word: re.Match[str]) -> str:
+            left, right = word.groups()
+            broken = " " in word[0] or not (self._is_word(left) and self._is_word(right))
+            joined = left + right
+            known = broken and (self.counts[joined.lower()] or self._is_word(joined))
+            return joined if known and self.counts[f"{left}-{right}".lower()] < 2 else word[0]
+
+        return _HYPHENATED.sub(mend, text)
+
+    def close_up(self, line: str) -> str:
+        """Mend "Int roduct ion"."""
+        parts, words = line.split(" "), []
+        while parts:
+            length = next(
+                (n for n in range(min(6, len(parts)), 1, -1) if self._is_split(parts[:n])), 1
+            )
+            words.append("".join(parts[:length]))
+            del parts[:length]
+        return " ".join(words)
+
+    def _is_split(self, parts: list[str]) -> bool:
+        parts = [*parts[:-1], parts[-1].rstrip(".,;:")]
+        if not all(map(str.isalpha, parts)) or not "".join(parts[1:]).islower():
+            return False
+        joined = "".join(parts).lower()
+        if all(part == "a" or (len(part) > 1 and self._is_word(part)) for part in parts):
+            return self.counts[joined] > min(self.counts[part.lower()] for part in parts)
+        return self.counts[joined] > 0 or (len(joined) > 3 and self._is_word(joined))
+
+    def _join(self, before: str, after: str) -> str:
+        left, right = before.rpartition("-")[2].lower(), after.partition("-")[0].lower()
+        solid, hyphenated = self.counts[left + right], self.counts[f"{left}-{right}"]
+        if solid or hyphenated:
+            keep = hyphenated > solid
+        elif not (left + right).isalpha() or after[0].isupper() != before[-1].isupper():
+            keep = True
+        elif self._is_word(left + right) or _SUFFIXES.fullmatch(right):
+            keep = False
+        elif after in ("and", "or") and not before.istitle():
+            return f"{before}- {after}"  # as in "pre- and post-editing"
+        else:
+            # TeX breaks a compound only at its hyphens, and names are not in the dictionary.
+            keep = (
+                "-" in before + after
+                or left in _PREFIXES
+                or (
+                    all(self._is_word(part) or self.counts[part] > 1 for part in (left, right))
+                    and (min(len(left), len(right)) > 3 or (before.islower() and len(left) > 2))
+                )
+            )
+        return f"{before}-{after}" if keep else before + after
+
+    @staticmethod
+    def _is_word(word: str) -> bool:
+        word = word.lower()
+        return word in STOP_WORDS or (len(word) > 2 and wordnet.load().knows(word))
