@@ -11,9 +11,8 @@ from itertools import pairwise
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from segmentation.segmenters.baselines import usual_count
 from segmentation.similarity import bands
-from segmentation.similarity.matrix import MatrixSegmenter
+from segmentation.segmenters.matrix import MatrixSegmenter, usual_length
 from segmentation.text import Floats, Integers, Text
 
 _DAMPING = 0.9
@@ -27,21 +26,22 @@ class APS(MatrixSegmenter):
     """The preference is what a centre costs. It is set in units of the text's own similarities
     and length, so that one `penalty` suits any matrix. A higher one gives fewer segments."""
 
-    penalty: float = 1.0
+    penalty: float = 0.3
+    smoothing: float = 0.085  # more than for a cut, as one unit must stand for its whole segment
 
     @property
     def grid(self) -> dict[str, Sequence[float]]:
-        return {"penalty": (0.5, 0.7, 1.0, 1.4, 2.0), **super().grid}
+        return {"penalty": (0.15, 0.2, 0.3, 0.4), **super().grid}
 
     def segment(self, text: Text) -> Iterable[int]:
-        length = len(text) / usual_count(len(text))
+        length = usual_length(text)
         reach = min(len(text) - 1, math.ceil(1.5 * length), _MAX_REACH)
-        band = self.band(text, reach).clip(max=1)
+        band = self.band(text, reach)
         between = band[:, 1:][bands.pairs(len(text), reach)[:, 1:] > 0]
         if not between.std():
             return ()
         band = (band - between.mean()) / between.std()
-        band[:, 0] = -self.penalty * length
+        band[:, 0] = -self.penalty * length**1.5
         similarities = by_centre(band)
         return assign(similarities, find_centres(similarities))
 

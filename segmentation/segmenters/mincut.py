@@ -9,7 +9,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from segmentation.segmenters.baselines import usual_count
 from segmentation.similarity import bands
-from segmentation.similarity.matrix import MatrixSegmenter
+from segmentation.segmenters.matrix import MatrixSegmenter, usual_length
 from segmentation.text import Floats, Text
 
 # To keep long texts fast, a segment has at most this many units, or four times the mean length.
@@ -18,12 +18,12 @@ _ALWAYS_ALLOWED = 300
 
 @dataclass(frozen=True)
 class MinCut(MatrixSegmenter):
-    density: float = 0.7  # the number of segments, as a share of the usual number
+    density: float = 0.8  # the number of segments, as a share of the usual number
     cutoff: float = 2.0  # the longest edge, in usual segment lengths
 
     @property
     def grid(self) -> dict[str, Sequence[float]]:
-        return {"density": (0.55, 0.7, 0.85, 1.0), **super().grid}
+        return {"density": (0.6, 0.8, 1.0), **super().grid}
 
     def segment(self, text: Text) -> Iterable[int]:
         count = round(self.density * usual_count(len(text)))
@@ -31,8 +31,8 @@ class MinCut(MatrixSegmenter):
 
     def segment_into(self, text: Text, count: int) -> Iterable[int]:
         units = len(text)
-        reach = math.ceil(min(units - 1, max(1, self.cutoff * units / usual_count(units))))
-        edges = np.exp(self.band(text, reach).clip(max=1)) * bands.pairs(units, reach)
+        reach = math.ceil(min(units - 1, max(1, self.cutoff * usual_length(text))))
+        edges = np.exp(self.band(text, reach)) * bands.pairs(units, reach)
         longest = min(units, max(_ALWAYS_ALLOWED, 4 * units // count))
         return cheapest_partition(normalised_cuts(edges, longest), count)
 

@@ -6,17 +6,16 @@ from scipy.sparse import csr_array, diags_array
 from segmentation.similarity import bands
 from segmentation.text import Floats, Text, per_text
 
-_HORIZON = 5  # how many following units lend their words to a unit
+_HORIZON = 4  # in spans, beyond which words would weigh under 2%
 
 
 @per_text
-def cosine_band(text: Text, reach: int, chunks: int, smoothing: float) -> Floats:
-    """`smoothing` is the weight of the next unit's words: their exp(-alpha)."""
+def cosine_band(text: Text, reach: int, chunks: int, span: float) -> Floats:
+    """Each unit also takes in the words that follow, at a weight of exp(-distance / span)."""
     units = len(text)
-    distances = range(min(units, _HORIZON + 1) if smoothing else 1)
-    smoother = diags_array(
-        [float(smoothing**d) for d in distances], offsets=list(distances), shape=(units, units)
-    )
+    distances = np.arange(min(units, int(_HORIZON * span) + 1))
+    weights = np.exp(-distances / (span or 1))
+    smoother = diags_array(weights.tolist(), offsets=distances, shape=(units, units))
     return bands.cosines(smoother @ tf_idf(text, chunks), reach)
 
 

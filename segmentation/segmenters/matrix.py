@@ -6,17 +6,23 @@ from typing import Literal, Self
 
 from lexstudy.errors import Refusal
 from segmentation.sample import Sample
+from segmentation.segmenters.baselines import usual_count
 from segmentation.similarity import coreference
 from segmentation.similarity.cosine import cosine_band
 from segmentation.similarity.sts import sts_band
 from segmentation.text import Floats, Text
 
 
+def usual_length(text: Text) -> float:
+    return len(text) / usual_count(len(text))
+
+
 @dataclass(frozen=True)
 class MatrixSegmenter:
     similarity: Literal["cosine", "sts"] = "cosine"
-    chunks: int = 15
-    smoothing: float = 0.33
+    chunks: int = 25
+    smoothing: float = 0.04  # how far ahead a unit takes in words, in usual segment lengths
+    power: float = 0.5  # below 1, it spreads out similarities that are nearly all close to 0
     coreference: Literal["none", "full", "pronouns", "learned"] = "none"
     coreference_scale: float = 1.0  # multiplies all ten weights
     decay: float = 0.5
@@ -32,7 +38,7 @@ class MatrixSegmenter:
     def grid(self) -> dict[str, Sequence[float]]:
         grid: dict[str, Sequence[float]] = {}
         if self.similarity == "cosine":
-            grid["smoothing"] = (0.0, 0.33, 0.6)
+            grid["smoothing"] = (self.smoothing / 2, self.smoothing, self.smoothing * 1.5)
         if self.coreference != "none":
             grid["coreference_scale"] = (0.25, 1.0, 4.0)
         return grid
@@ -44,10 +50,13 @@ class MatrixSegmenter:
         return replace(self, learned_weights=weights)
 
     def band(self, text: Text, reach: int) -> Floats:
+        return self._summed(text, reach).clip(0, 1) ** self.power
+
+    def _summed(self, text: Text, reach: int) -> Floats:
         if self.similarity == "sts":
             lexical = sts_band(text, reach)
         else:
-            lexical = cosine_band(text, reach, self.chunks, self.smoothing)
+            lexical = cosine_band(text, reach, self.chunks, self.smoothing * usual_length(text))
         if self.coreference == "none":
             return lexical
         learned = self.coreference == "learned"
