@@ -77,13 +77,16 @@ class Text:
         return np.bincount(self.unit_of_token, minlength=len(self))
 
     @cached_property
+    def stems(self) -> list[str]:
+        """The stem of each content token."""
+        words = self.document.words
+        return stem_words(words[token] for token in self.document.content_tokens.tolist())
+
+    @cached_property
     def terms(self) -> Integers:
         """For each content token, a number for its stem. Stems are numbered as they appear."""
-        words = self.document.words
-        content = [words[token].casefold() for token in self.document.content_tokens.tolist()]
-        numbers: dict[str, int] = {}
-        stems = Stemmer("english").stemWords(content)
-        return np.array([numbers.setdefault(stem, len(numbers)) for stem in stems], dtype=np.int64)
+        numbers = {stem: number for number, stem in enumerate(dict.fromkeys(self.stems))}
+        return np.array([numbers[stem] for stem in self.stems], dtype=np.int64)
 
     @cached_property
     def unit_of_term(self) -> Integers:
@@ -96,6 +99,10 @@ class Text:
 
         shape = (len(self), self.terms.max(initial=0) + 1)
         return csr_array((np.ones(len(self.terms)), (self.unit_of_term, self.terms)), shape=shape)
+
+
+def stem_words(words: Iterable[str]) -> list[str]:
+    return Stemmer("english").stemWords([word.casefold() for word in words])
 
 
 def per_text(compute: Callable[Concatenate[Text, P], T]) -> Callable[Concatenate[Text, P], T]:

@@ -11,7 +11,6 @@ from itertools import pairwise
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from segmentation.similarity import bands
 from segmentation.segmenters.matrix import MatrixSegmenter, usual_length
 from segmentation.text import Floats, Integers, Text
 
@@ -26,34 +25,38 @@ class APS(MatrixSegmenter):
     """The preference is what a centre costs. It is set in units of the text's own similarities
     and length, so that one `penalty` suits any matrix. A higher one gives fewer segments."""
 
-    penalty: float = 0.3
-    smoothing: float = 0.085  # more than for a cut, as one unit must stand for its whole segment
+    penalty: float = 0.125
+    breadth: float = 0.1  # how far a centre takes in its neighbours, in usual segment lengths
 
     @property
     def grid(self) -> dict[str, Sequence[float]]:
-        return {"penalty": (0.15, 0.2, 0.3, 0.4), **super().grid}
+        return {"penalty": (0.1, 0.125, 0.16), **super().grid}
 
     def segment(self, text: Text) -> Iterable[int]:
         length = usual_length(text)
         reach = min(len(text) - 1, math.ceil(1.5 * length), _MAX_REACH)
-        band = self.band(text, reach)
-        between = band[:, 1:][bands.pairs(len(text), reach)[:, 1:] > 0]
-        if not between.std():
+        similarities = by_centre(self.band(text, reach), self.breadth * length)
+        known = similarities[np.isfinite(similarities)]
+        if not known.std():
             return ()
-        band = (band - between.mean()) / between.std()
-        band[:, 0] = -self.penalty * length**1.5
-        similarities = by_centre(band)
+        similarities = (similarities - known.mean()) / known.std()
+        similarities[reach] = -self.penalty * length ** (5 / 3)
         return assign(similarities, find_centres(similarities))
 
 
-def by_centre(band: Floats) -> Floats:
+def by_centre(band: Floats, breadth: float) -> Floats:
+    """Each unit's similarity to each centre and, fading with distance, to the centre's neighbours.
+    One sentence alone has too few words to stand for a segment."""
     units, width = band.shape
-    similarities = np.full((2 * width - 1, units), -np.inf, dtype=np.float32)
-    for distance in range(width):
-        values = band[: units - distance, distance]
-        similarities[width - 1 + distance, : units - distance] = values
-        similarities[width - 1 - distance, distance:] = values
-    return similarities
+    offsets = np.arange(1 - width, width)[:, None]
+    other = offsets + np.arange(units)
+    exists = (other >= 0) & (other < units)
+    other = other.clip(0, units - 1)
+    counted = exists & (offsets != 0)
+    by_unit = band[np.minimum(other, np.arange(units)), abs(offsets)] * counted
+    fading = np.exp(-abs(offsets - offsets.T) / max(breadth, 0.1))
+    by_unit = fading @ by_unit / (fading @ counted)
+    return np.where(exists, by_unit[width - 1 - offsets, other], -np.inf).astype(np.float32)
 
 
 def find_centres(similarities: Floats) -> Integers:

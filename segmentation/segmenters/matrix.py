@@ -22,7 +22,7 @@ class MatrixSegmenter:
     similarity: Literal["cosine", "sts"] = "cosine"
     chunks: int = 25
     smoothing: float = 0.04  # how far ahead a unit takes in words, in usual segment lengths
-    power: float = 0.5  # below 1, it spreads out similarities that are nearly all close to 0
+    power: float = 0.4  # below 1, it spreads out similarities that are nearly all close to 0
     coreference: Literal["none", "full", "pronouns", "learned"] = "none"
     coreference_scale: float = 1.0  # multiplies all ten weights
     decay: float = 0.5

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from segmentation.segmenters.baselines import usual_count
-from segmentation.similarity import bands
 from segmentation.segmenters.matrix import MatrixSegmenter, usual_length
+from segmentation.similarity import bands
 from segmentation.text import Floats, Text
 
 # To keep long texts fast, a segment has at most this many units, or four times the mean length.
