@@ -6,6 +6,7 @@ from contextlib import suppress
 from django.db import transaction
 
 from chains.alignment import align_tokens, move_boundaries
+from chains.catalogue import describe_paper
 from chains.document import Document
 from chains.library import chain_set_for, lock
 from chains.models import Paper
@@ -25,6 +26,10 @@ class Losses(Refusal):
 def correct_text(paper: Paper, markdown: str, *, accept_losses: bool = False) -> None:
     """Replace the text. Gold boundaries and imported chains move with it; the rest is rebuilt."""
     old, new = paper.document, read_text(markdown)
+    title = (new.title or paper.title)[:500]
+    if (new.text, new.layout()) == (old.text, old.layout()):
+        describe_paper(paper, title=title)
+        return
     moved = align_tokens(old, new)
     with transaction.atomic():
         gold = _lock_unchanged(paper).gold_boundaries
@@ -47,7 +52,7 @@ def correct_text(paper: Paper, markdown: str, *, accept_losses: bool = False) ->
         paper.chain_sets.all().delete()
         paper.chain_sets.bulk_create(corrected_sets)
         paper.set_document(new)
-        paper.title = (new.title or paper.title)[:500]
+        paper.title = title
         paper.gold_boundaries = gold
         paper.revision += 1
         paper.save(

@@ -34,8 +34,8 @@ def describe_text(document: Document) -> dict[str, Any]:
 def read_records(text: str) -> Iterator[Any]:
     """The records of a file that holds one, a list of them, or one on each line."""
     decoder, position = json.JSONDecoder(), 0
-    if not text.strip():
-        raise Refusal("The file is empty.")
+    if not text.strip(" \t\r\n[]"):
+        raise Refusal("It has no records.")
     while start := _NOT_SPACE.search(text, position):
         try:
             value, position = decoder.raw_decode(text, start.start())

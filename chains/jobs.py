@@ -24,7 +24,7 @@ logger = logging.getLogger(__name__)
 HEARTBEAT_SECONDS = 2.0
 STALE_AFTER = timedelta(seconds=8)
 MAX_ATTEMPTS = 5  # a job that keeps killing its worker must not hold up the rest
-TURN_SECONDS = 2.0  # after this long, other kinds of job get their turn
+TURN_SECONDS = 1.0  # after this long, other kinds of job get their turn
 
 working = threading.Event()  # set while this process runs a job
 
@@ -65,12 +65,25 @@ class Job(models.Model):
         # Robust: with the broker down the rows are safe, and an idle worker will find them.
         transaction.on_commit(lambda: run_waiting.enqueue(cls._meta.label), robust=True)
 
+    @classmethod
+    def reclaim(cls) -> None:
+        """Put the jobs whose worker has fallen silent back in the queue."""
+        silent_since = timezone.now() - STALE_AFTER
+        stale = cls._default_manager.filter(status=cls.Status.RUNNING, heartbeat__lt=silent_since)
+        if stale.exists():  # look first, as even an empty update takes SQLite's write lock
+            stale.filter(attempts__gte=MAX_ATTEMPTS).update(
+                status=cls.Status.FAILED,
+                error=f"The worker stopped {MAX_ATTEMPTS} times on this. It may be out of memory.",
+            )
+            stale.update(status=cls.Status.WAITING)
+
     def record(self, **fields: Any) -> bool:
         """Save these fields, unless another worker has taken the job over."""
+        if not self._own_row().update(**fields):
+            return False
         for name, value in fields.items():
             setattr(self, name, value)
-        rows = type(self)._default_manager.filter(pk=self.pk, attempts=self.attempts)
-        return bool(rows.update(**fields))
+        return True
 
     def report(self, steps_done: int, steps: int) -> None:
         """Note progress. It is saved with the next heartbeat, so call it as often as you like."""
@@ -95,46 +108,48 @@ class Job(models.Model):
             working.clear()
 
     def _claim(self) -> bool:
-        unclaimed = type(self)._default_manager.filter(
-            pk=self.pk, status=self.Status.WAITING, attempts=self.attempts
-        )
+        unclaimed = self._own_row().filter(status=self.Status.WAITING)
         self.status, self.attempts = self.Status.RUNNING, self.attempts + 1
         return bool(
             unclaimed.update(status=self.status, attempts=self.attempts, heartbeat=timezone.now())
         )
 
     def _beat(self) -> None:
-        self.record(heartbeat=timezone.now(), steps_done=self.steps_done, steps=self.steps)
+        self._own_row().update(
+            heartbeat=timezone.now(), steps_done=self.steps_done, steps=self.steps
+        )
+
+    def _own_row(self) -> models.QuerySet[Any]:
+        return type(self)._default_manager.filter(pk=self.pk, attempts=self.attempts)
+
+
+def take_turn(jobs: models.QuerySet[Any]) -> bool:
+    """Run the oldest of these jobs that are waiting, for a short while. True if some are left."""
+    waiting = jobs.filter(status=Job.Status.WAITING).order_by("pk")
+    end_of_turn = time.monotonic() + TURN_SECONDS
+    while job := waiting.first():
+        if time.monotonic() > end_of_turn:
+            return True
+        job.execute()
+    return False
 
 
 @task()
 def run_waiting(model_label: str) -> None:
     kind = apps.get_model(model_label)
-    waiting = kind._default_manager.filter(status=Job.Status.WAITING).order_by("pk")
-    end_of_turn = time.monotonic() + TURN_SECONDS
-    while job := waiting.first():
-        if time.monotonic() > end_of_turn:
-            kind.enqueue()
-            return
-        job.execute()
+    if take_turn(kind._default_manager.all()):
+        kind.enqueue()
 
 
 def requeue_stale() -> None:
     """Take back the jobs of dead workers, and see that every waiting job has a task coming."""
     for kind in apps.get_models():
-        if not issubclass(kind, Job):
-            continue
-        jobs = kind._default_manager
-        stale = jobs.filter(status=Job.Status.RUNNING, heartbeat__lt=timezone.now() - STALE_AFTER)
-        if stale.exists():  # look first, as even an empty update takes SQLite's write lock
-            stale.filter(attempts__gte=MAX_ATTEMPTS).update(
-                status=Job.Status.FAILED,
-                error=f"The worker stopped {MAX_ATTEMPTS} times on this. It may be out of memory.",
-            )
-            stale.update(status=Job.Status.WAITING)
-        # Only an idle worker asks, so tasks never pile up behind a busy one.
-        if not working.is_set() and jobs.filter(status=Job.Status.WAITING).exists():
-            kind.enqueue()
+        if issubclass(kind, Job):
+            kind.reclaim()
+            # Only an idle worker asks, so tasks never pile up behind a busy one.
+            waiting = kind._default_manager.filter(status=Job.Status.WAITING)
+            if not working.is_set() and waiting.exists():
+                kind.enqueue()
 
 
 @contextmanager

@@ -3,14 +3,15 @@
 import hashlib
 from collections.abc import Iterable
 from pathlib import PurePath
+from typing import Any
 
 from django.core.files.base import ContentFile
 from django.db import IntegrityError, transaction
 
 from chains.exchange import text_digest
-from chains.methods import DEFAULT_METHODS, Method, get_method, method_names
+from chains.methods import DEFAULT_METHODS, Method, get_method, method_names, save_variant
 from chains.models import ChainSet, Paper
-from chains.reading import read_bytes
+from chains.reading import anthology_id, read_article
 from lexstudy.errors import Refusal, choose
 
 
@@ -19,13 +20,15 @@ def import_paper(name: str, data: bytes) -> Paper:
     digest = hashlib.sha256(data).hexdigest()
     if known := Paper.objects.filter(digest=digest).first():
         return known
-    document = read_bytes(name, data)
+    document, authors = read_article(name, data)
     same_text = Paper.objects.filter(text_digest=text_digest(document))
     if known := same_text.first():
         return known
     file = PurePath(name)
     paper = Paper(
         title=(document.title or file.stem)[:500],
+        authors=", ".join(authors),
+        anthology_id=anthology_id(name)[:60],
         file_name=file.name[-255:],
         digest=digest,
         text_digest=text_digest(document),
@@ -85,12 +88,20 @@ def freeze(papers: Iterable[Paper]) -> None:
     Paper.objects.filter(pk__in=[paper.pk for paper in papers]).update(frozen=True)
 
 
-def imported_methods() -> list[str]:
-    names = ChainSet.objects.filter(imported=True).values_list("method", flat=True)
+def imported_methods(paper: Paper | None = None) -> list[str]:
+    chain_sets = paper.chain_sets if paper else ChainSet.objects
+    names = chain_sets.filter(imported=True).values_list("method", flat=True)
     return list(names.order_by("method").distinct())
 
 
-def available_methods() -> dict[str, str]:
-    """The label of each name that `chain_set_for` takes: built in, saved or imported."""
+def available_methods(paper: Paper | None = None) -> dict[str, str]:
+    """The label of each name that `chain_set_for` takes, for this paper or for some paper."""
     built = {name: get_method(name).label for name in method_names()}
-    return built | {name: f"{name} (imported)" for name in imported_methods()}
+    return built | {name: f"{name} (imported)" for name in imported_methods(paper)}
+
+
+def add_variant(name: str, base: str, **changes: Any) -> Method:
+    """Save a variant of a method, under a name that no imported chains have."""
+    if name in imported_methods():
+        raise Refusal(f"Imported chains are called {name!r}. Choose another name.")
+    return save_variant(name, base, **changes)

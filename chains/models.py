@@ -1,10 +1,14 @@
-"""Papers and their chain sets, as stored."""
+"""Papers, their chain sets and the imports that bring them in, as stored."""
 
 from functools import cached_property
+from pathlib import PurePath
+from typing import NamedTuple
 
 from django.db import models
+from django.urls import reverse
 
 from chains.document import Document
+from chains.jobs import Job
 
 
 class Tag(models.Model):
@@ -24,6 +28,14 @@ class PaperQuerySet(models.QuerySet["Paper"]):
 
     def with_gold_boundaries(self) -> "PaperQuerySet":
         return self.filter(gold_boundaries__isnull=False)
+
+    def in_use(self) -> "PaperQuerySet":
+        """Frozen, or chosen for a study that has yet to open."""
+        used = models.Q(frozen=True)
+        for relation in Paper._meta.related_objects:
+            if relation.related_model._meta.app_label != Paper._meta.app_label:
+                used |= models.Q(**{f"{relation.name}__isnull": False})
+        return self.filter(pk__in=Paper.objects.filter(used).values("pk"))
 
 
 class Paper(models.Model):
@@ -52,6 +64,13 @@ class Paper(models.Model):
 
     def __str__(self) -> str:
         return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("chains:paper_chains", args=[self.pk])
+
+    @property
+    def short_name(self) -> str:
+        return self.anthology_id or PurePath(self.file_name).stem or f"paper-{self.pk}"
 
     @cached_property
     def document(self) -> Document:
@@ -92,3 +111,90 @@ class ChainSet(models.Model):
 
     def __str__(self) -> str:
         return f"{self.method}: {self.paper}"
+
+
+class Tally(NamedTuple):
+    files: int
+    unfinished: int
+    added: int
+    known: int
+    refused: int
+
+    @property
+    def finished(self) -> int:
+        return self.files - self.unfinished
+
+    def __str__(self) -> str:
+        counts = {
+            "added": self.added,
+            "already in the library": self.known,
+            "refused": self.refused,
+            "to go": self.unfinished,
+        }
+        parts = [f"{count:,} {what}" for what, count in counts.items() if count]
+        return (", ".join(parts) or f"{self.files:,} read") + "."
+
+
+class Batch(models.Model):
+    """Files that were handed in together."""
+
+    tags = models.ManyToManyField(Tag, blank=True, related_name="+")
+    created = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"Import {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("chains:batch", args=[self.pk])
+
+    def tally(self) -> Tally:
+        def count(**conditions: object) -> models.Count:
+            return models.Count("pk", filter=models.Q(**conditions))
+
+        return Tally(
+            **self.uploads.aggregate(
+                files=count(),
+                unfinished=count(status__in=[Job.Status.WAITING, Job.Status.RUNNING]),
+                added=count(status=Job.Status.DONE, outcome=Upload.Outcome.ADDED),
+                known=count(status=Job.Status.DONE, outcome=Upload.Outcome.KNOWN),
+                refused=count(status=Job.Status.FAILED),
+            )
+        )
+
+
+class Upload(Job):
+    """One file of a batch: a paper, a zip, a bibliography or chains."""
+
+    class Outcome(models.TextChoices):
+        ADDED = "added"
+        KNOWN = "known", "Already in the library"
+        UNPACKED = "unpacked"
+        BIBLIOGRAPHY = "bibliography", "Read"
+        CHAINS = "chains", "Chains imported"
+
+    batch = models.ForeignKey(Batch, models.CASCADE, related_name="uploads")
+    archive = models.ForeignKey("self", models.CASCADE, null=True, related_name="members")
+    name = models.TextField()
+    file = models.FileField(upload_to="uploads", blank=True)  # goes once nothing needs it
+    outcome = models.CharField(max_length=12, choices=Outcome, blank=True)
+    note = models.TextField(blank=True)
+    paper = models.ForeignKey(Paper, models.SET_NULL, null=True, related_name="uploads")
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["batch", "outcome"]),
+            models.Index(fields=["batch", "status"]),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def run(self) -> None:
+        from chains.uploads import read_upload
+
+        read_upload(self)
+
+    def execute(self) -> None:
+        super().execute()
+        if self.finished and self.outcome != self.Outcome.BIBLIOGRAPHY:
+            self.file.delete(save=False)

@@ -11,7 +11,7 @@ from django.db.models import ProtectedError, Q
 
 from chains.exchange import describe_text, parse_chains, read_records, text_digest
 from chains.library import chain_set_for, lock
-from chains.methods import method_names
+from chains.methods import check_new_name
 from chains.models import ChainSet, Paper
 from chains.reading import decode
 from lexstudy.errors import Refusal
@@ -108,11 +108,10 @@ def imported_chain_set(
 
 
 def _checked_name(name: Any) -> str:
-    if not isinstance(name, str) or not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_.+-]{0,59}", name):
-        raise Refusal('"method" must be a name of up to 60 letters, digits and _ . + -')
-    if name.lower() in method_names():
-        raise Refusal(f"lexstudy has a method called {name!r}. Give your chains another name.")
-    return name
+    if not isinstance(name, str):
+        raise Refusal('Give your method a name, such as "method": "my-chainer".')
+    check_new_name(name.lower())
+    return name.lower()
 
 
 def _checked_parameters(parameters: Any) -> dict[str, Any]:

@@ -42,6 +42,14 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name='Batch',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('created', models.DateTimeField(auto_now_add=True)),
+                ('tags', models.ManyToManyField(blank=True, related_name='+', to='chains.tag')),
+            ],
+        ),
+        migrations.CreateModel(
             name='ChainSet',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -55,6 +63,29 @@ class Migration(migrations.Migration):
             ],
             options={
                 'constraints': [models.UniqueConstraint(fields=('paper', 'method', 'fingerprint'), name='one_chain_set_per_recipe'), models.UniqueConstraint(condition=models.Q(('imported', True)), fields=('method', 'paper'), name='one_imported_chain_set_per_name')],
+            },
+        ),
+        migrations.CreateModel(
+            name='Upload',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('status', models.CharField(choices=[('waiting', 'Waiting'), ('running', 'Running'), ('done', 'Done'), ('failed', 'Failed')], db_index=True, default='waiting', editable=False, max_length=7)),
+                ('steps_done', models.PositiveIntegerField(default=0, editable=False)),
+                ('steps', models.PositiveIntegerField(default=0, editable=False)),
+                ('error', models.TextField(blank=True, editable=False)),
+                ('attempts', models.PositiveSmallIntegerField(default=0, editable=False)),
+                ('heartbeat', models.DateTimeField(editable=False, null=True)),
+                ('created', models.DateTimeField(auto_now_add=True)),
+                ('name', models.TextField()),
+                ('file', models.FileField(blank=True, upload_to='uploads')),
+                ('outcome', models.CharField(blank=True, choices=[('added', 'Added'), ('known', 'Already in the library'), ('unpacked', 'Unpacked'), ('bibliography', 'Read'), ('chains', 'Chains imported')], max_length=12)),
+                ('note', models.TextField(blank=True)),
+                ('archive', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='members', to='chains.upload')),
+                ('batch', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='uploads', to='chains.batch')),
+                ('paper', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='uploads', to='chains.paper')),
+            ],
+            options={
+                'indexes': [models.Index(fields=['batch', 'outcome'], name='chains_uplo_batch_i_262d2a_idx'), models.Index(fields=['batch', 'status'], name='chains_uplo_batch_i_3b45ee_idx')],
             },
         ),
     ]

@@ -1,0 +1,142 @@
+"""The list of papers. A paper's own pages are in `chains.views`."""
+
+import json
+from typing import Any
+
+from django.contrib import admin, messages
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.shortcuts import redirect
+from django.template.loader import render_to_string
+from django.utils.html import format_html
+from unfold.admin import ModelAdmin
+
+from chains.catalogue import delete_papers, tag_papers, untag_papers
+from chains.forms import TagsForm, cleaned
+from chains.library import imported_methods
+from chains.models import Paper
+from chains.own_chains import export_paper
+from chains.views.page import admin_page, showing_refusals
+
+
+class GoldFilter(admin.SimpleListFilter):
+    title = "gold boundaries"
+    parameter_name = "gold"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [("yes", "Marked"), ("no", "Not marked")]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet) -> QuerySet:
+        if self.value():
+            return queryset.filter(gold_boundaries__isnull=self.value() == "no")
+        return queryset
+
+
+class ImportedFilter(admin.SimpleListFilter):
+    title = "imported chains"
+    parameter_name = "imported"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [(name, name) for name in imported_methods()]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet) -> QuerySet:
+        if self.value():
+            return queryset.filter(chain_sets__imported=True, chain_sets__method=self.value())
+        return queryset
+
+
+@admin.register(Paper)
+class PaperAdmin(ModelAdmin):
+    list_display = ["paper", "source", "words", "labels", "added_on"]
+    list_filter = ["tags", "frozen", GoldFilter, ImportedFilter, "added"]
+    list_per_page = 50
+    search_fields = ["title", "authors", "anthology_id", "file_name"]
+    search_help_text = "Title, author, id or file"
+    ordering = ["-pk"]
+    show_facets = admin.ShowFacets.NEVER
+    actions = ["change_tags", "export_texts"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Paper]:
+        return Paper.objects.without_text().prefetch_related("tags").order_by("-pk")
+
+    def change_view(
+        self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        paper = self.get_object(request, object_id)
+        return redirect(paper or "admin:chains_paper_changelist")
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> tuple[list, dict, set, list]:
+        papers = Paper.objects.without_text().filter(pk__in=[paper.pk for paper in objs])
+        used = [f"“{paper}” is in a study." for paper in papers.in_use()]
+        return (
+            [str(paper) for paper in papers],
+            {"papers, with their chains": len(papers)},
+            set(),
+            used,
+        )
+
+    def delete_model(self, request: HttpRequest, obj: Paper) -> None:
+        self.delete_queryset(request, Paper.objects.filter(pk=obj.pk))
+
+    def delete_queryset(self, request: HttpRequest, queryset: Any) -> None:
+        delete_papers(queryset)
+
+    @admin.display(ordering="title")
+    def paper(self, paper: Paper) -> str:
+        return format_html(
+            '<span class="lib-title">{}</span><span class="lib-authors">{}</span>',
+            paper.title,
+            paper.authors,
+        )
+
+    @admin.display(ordering="file_name")
+    def source(self, paper: Paper) -> str:
+        return paper.anthology_id or paper.file_name
+
+    @admin.display(ordering="word_count")
+    def words(self, paper: Paper) -> str:
+        return f"{paper.word_count:,}"
+
+    @admin.display(description="tags")
+    def labels(self, paper: Paper) -> str:
+        return render_to_string("chains/labels.html", {"paper": paper})
+
+    @admin.display(description="added", ordering="pk")
+    def added_on(self, paper: Paper) -> str:
+        return paper.added.date().isoformat()
+
+    @admin.action(description="Add or remove tags")
+    def change_tags(self, request: HttpRequest, queryset: QuerySet[Paper]) -> HttpResponse | None:
+        if "tags" in request.POST:
+            with showing_refusals(request):
+                change = untag_papers if "remove" in request.POST else tag_papers
+                change(
+                    queryset.values_list("pk", flat=True), cleaned(TagsForm(request.POST))["tags"]
+                )
+                messages.success(request, "The tags are changed.")
+            return None
+        selection = [
+            (name, value)
+            for name in ("action", "select_across", "_selected_action")
+            for value in request.POST.getlist(name)
+        ]
+        return admin_page(
+            request,
+            "tags",
+            "Tags",
+            opts=self.opts,
+            form=TagsForm(),
+            count=queryset.count(),
+            selection=selection,
+        )
+
+    @admin.action(description="Export texts and tokens")
+    def export_texts(
+        self, request: HttpRequest, queryset: QuerySet[Paper]
+    ) -> StreamingHttpResponse:
+        papers = queryset.defer(None).iterator(chunk_size=20)
+        return StreamingHttpResponse(
+            (json.dumps(export_paper(paper)) + "\n" for paper in papers),
+            content_type="application/jsonl",
+            headers={"Content-Disposition": 'attachment; filename="papers.jsonl"'},
+        )

@@ -1,0 +1,60 @@
+"""Keeping the library in order: titles and authors, tags, and deleting."""
+
+from collections.abc import Iterable, Sequence
+
+from django.db import transaction
+
+from chains.library import lock
+from chains.models import Paper, PaperQuerySet, Tag
+from lexstudy.errors import Refusal
+
+
+def describe_paper(paper: Paper, tags: Sequence[str] | None = None, **details: str) -> None:
+    """Change `title`, `authors`, `anthology_id` or the tags. A frozen paper keeps its title."""
+    with transaction.atomic():
+        current = lock(paper)
+        if current.frozen and details.get("title", current.title) != current.title:
+            raise Refusal(f"“{current}” is frozen, because a study uses it.")
+        for name, value in details.items():
+            setattr(paper, name, value)
+        paper.save(update_fields=details)
+        if tags is not None:
+            paper.tags.set(tags_named(tags))
+
+
+def tags_named(names: Sequence[str]) -> list[Tag]:
+    """The tags with these names in any letter case, made if they are new."""
+    for name in names:
+        if len(name) > 60:
+            raise Refusal(f"The tag {name!r} is longer than 60 characters.")
+    return [
+        Tag.objects.filter(name__iexact=name).first() or Tag.objects.get_or_create(name=name)[0]
+        for name in names
+    ]
+
+
+def tag_papers(paper_ids: Iterable[int], names: Sequence[str]) -> None:
+    for tag in tags_named(names):
+        tag.papers.add(*paper_ids)
+
+
+def untag_papers(paper_ids: Iterable[int], names: Sequence[str]) -> None:
+    for tag in Tag.objects.all():
+        if tag.name.lower() in map(str.lower, names):
+            tag.papers.remove(*paper_ids)
+
+
+def delete_papers(papers: PaperQuerySet) -> None:
+    """Delete papers with their chains and originals, or refuse if a study uses any."""
+    _refuse_if_used(papers)
+    for paper in papers.without_text():
+        with transaction.atomic():  # one at a time, to keep each transaction short
+            lock(paper)
+            _refuse_if_used(Paper.objects.filter(pk=paper.pk))
+            paper.delete()
+        paper.original.delete(save=False)
+
+
+def _refuse_if_used(papers: PaperQuerySet) -> None:
+    if used := papers.in_use().without_text().first():
+        raise Refusal(f"“{used}” is in a study, so it cannot be deleted.")

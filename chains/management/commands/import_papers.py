@@ -1,0 +1,96 @@
+import multiprocessing
+import os
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandError, CommandParser, execute_from_command_line
+from tqdm import tqdm
+
+from chains import uploads
+from chains.jobs import take_turn
+from chains.models import Batch, Tally, Upload
+from lexstudy.commands import LexstudyCommand
+from lexstudy.errors import Refusal
+
+FILES_WORTH_A_PROCESS = 8
+
+
+class Command(LexstudyCommand):
+    help = "Add files, folders and zips of papers to the library, with their chains."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        source = parser.add_mutually_exclusive_group(required=True)
+        source.add_argument("paths", nargs="*", default=[], type=Path, metavar="PATH")
+        source.add_argument("--resume", type=int, metavar="N", help="go on with import number N")
+        parser.add_argument("--tag", action="append", default=[], help="tag them (repeatable)")
+        parser.add_argument("--processes", type=int, default=min(os.cpu_count() or 1, 4))
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        batch = (
+            resumed(options["resume"])
+            if options["resume"]
+            else started(options["paths"], options["tag"])
+        )
+        quiet = options["verbosity"] == 0
+        with tqdm(desc=str(batch), unit=" files", disable=quiet or None) as progress:
+            for tally in work_through(batch, options["processes"]):
+                progress.total = tally.files
+                progress.update(tally.finished - progress.n)
+        if not quiet:
+            self.report(batch, options["json"])
+
+    def report(self, batch: Batch, as_json: bool) -> None:
+        for upload in batch.uploads.order_by("pk").iterator():
+            if as_json:
+                outcome = "refused" if upload.error else upload.outcome
+                self.print_json(
+                    {
+                        "file": upload.name,
+                        "outcome": outcome,
+                        "paper": upload.paper_id,
+                        "error": upload.error or None,
+                    }
+                )
+            elif upload.error:
+                self.stderr.write(f"{upload.name}: {upload.error}")
+        tally = batch.tally()
+        if tally.refused:
+            raise CommandError(tally)
+        if not as_json:
+            self.stdout.write(str(tally))
+
+
+def started(paths: list[Path], tags: list[str]) -> Batch:
+    batch = uploads.start_batch(tags)
+    files = tqdm(uploads.files_at(paths), "Copying", unit=" files", delay=1, disable=None)
+    uploads.add_files(batch, files)
+    return batch
+
+
+def resumed(number: int) -> Batch:
+    if batch := Batch.objects.filter(pk=number).first():
+        return batch
+    raise Refusal(f"There is no import number {number}.")
+
+
+def work_through(batch: Batch, processes: int) -> Iterator[Tally]:
+    """Run the batch's jobs, beside any workers that are running, and give the tally as it goes."""
+    helpers: list[multiprocessing.process.BaseProcess] = []
+    while (tally := batch.tally()).unfinished:
+        yield tally
+        while len(helpers) + 1 < min(processes, tally.unfinished // FILES_WORTH_A_PROCESS):
+            command = f"lexstudy import_papers --resume {batch.pk} --processes 1 --verbosity 0"
+            helpers.append(
+                multiprocessing.get_context("spawn").Process(
+                    target=execute_from_command_line, args=[command.split()]
+                )
+            )
+            helpers[-1].start()
+        if not take_turn(batch.uploads.all()):
+            time.sleep(0.1)
+            Upload.reclaim()
+    yield tally
+    for helper in helpers:
+        helper.join()

@@ -1,0 +1,56 @@
+"""Bringing in papers and chains, and watching them arrive."""
+
+from typing import Any
+
+from django.core.files.base import ContentFile
+from django.core.paginator import Paginator
+from django.db.models import Case, When
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect
+
+from chains import uploads
+from chains.forms import UploadForm, cleaned
+from chains.models import Batch, Paper, Upload
+from chains.views.page import admin_page, showing_refusals
+from lexstudy.errors import Refusal
+
+
+def add_papers(request: HttpRequest) -> HttpResponse:
+    recent = Batch.objects.order_by("-pk")[:5]
+    return _upload_page(request, "add_papers", "Add papers", opts=Paper._meta, recent=recent)
+
+
+def own_chains(request: HttpRequest) -> HttpResponse:
+    return _upload_page(request, "own_chains", "Import chains")
+
+
+def batch(request: HttpRequest, pk: int) -> HttpResponse:
+    shown = get_object_or_404(Batch, pk=pk)
+    failures_first = Case(When(status=Upload.Status.FAILED, then=0), default=1)
+    files = shown.uploads.select_related("paper").defer("paper__text", "paper__layout")
+    page = Paginator(files.order_by(failures_first, "pk"), 100).get_page(request.GET.get("page"))
+    return admin_page(request, "batch", "Import", opts=Paper._meta, batch=shown, page=page)
+
+
+def _upload_page(request: HttpRequest, template: str, title: str, **context: Any) -> HttpResponse:
+    """Takes a pasted text from the form, or files from the drop zone, a few at a time."""
+    form = UploadForm(request.POST or None)
+    if files := request.FILES.getlist("files"):
+        try:
+            entered = cleaned(form)
+            started = entered["batch"] or uploads.start_batch(entered["tags"])
+            uploads.add_files(started, [(str(file.name), file) for file in files])
+        except Refusal as refusal:
+            return JsonResponse({"error": str(refusal)}, status=400)
+        return JsonResponse({"batch": started.pk, "url": started.get_absolute_url()})
+    if request.method == "POST":
+        with showing_refusals(request):
+            entered = cleaned(form)
+            if not entered["text"]:
+                raise Refusal("Paste a text first.")
+            heading = f"# {entered['title']}\n\n" if entered["title"] else ""
+            pasted = ContentFile((heading + entered["text"]).encode())
+            started = uploads.start_batch(entered["tags"])
+            uploads.add_files(started, [("Pasted text.md", pasted)])
+            return redirect(started)
+    return admin_page(request, template, title, form=form, max_bytes=uploads.MAX_BYTES, **context)

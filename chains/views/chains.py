@@ -1,0 +1,91 @@
+"""A paper's chains: one method's, or two side by side."""
+
+from functools import lru_cache
+from typing import Any
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from chains import display
+from chains.library import available_methods, chain_set_for
+from chains.methods import DEFAULT_METHODS, get_method
+from chains.models import ChainSet, Paper
+from chains.own_chains import remove_chain_set
+from chains.views.page import paper_page, showing_refusals
+from lexstudy.errors import Refusal
+
+
+def paper_chains(request: HttpRequest, pk: int) -> HttpResponse:
+    """The page comes at once, and asks for the panel, whose chains may need building."""
+    paper = get_object_or_404(Paper.objects.without_text(), pk=pk)
+    return paper_page(
+        request, "chains", paper, methods=available_methods(paper), chosen=_chosen(request)
+    )
+
+
+def panel(request: HttpRequest, pk: int) -> HttpResponse:
+    paper = get_object_or_404(Paper, pk=pk)
+    try:
+        chain_sets = [chain_set_for(paper, name) for name in _chosen(request) if name]
+    except Refusal as refusal:
+        return render(request, "chains/chains_panel.html", {"refusal": refusal})
+    document, labels = paper.document, available_methods(paper)
+    texts = [display.marked_blocks(document, chain_set.chains) for chain_set in chain_sets]
+    context = {
+        "paper": paper,
+        "sides": [_side(paper, chain_set, labels[chain_set.method]) for chain_set in chain_sets],
+        "headings": display.heading_places(document),
+        "blocks": zip(document.blocks, zip(*texts, strict=True), strict=False),
+    }
+    return render(request, "chains/chains_panel.html", context)
+
+
+def why(request: HttpRequest, pk: int, chain_set: int) -> HttpResponse:
+    shown = get_object_or_404(ChainSet, pk=chain_set, paper=pk)
+    token = int(asked) if (asked := request.GET.get("token", "")[:9]).isdecimal() else -1
+    for rank, chain in enumerate(shown.chains, 1):
+        if token in chain:
+            document = shown.paper.document
+            context = {
+                "word": document.words[token],
+                "rank": rank,
+                "size": len(chain),
+                "label": display.chain_label(document, chain, words=12),
+                "reason": _reasons(shown).get(token, "Your program put it in this chain."),
+            }
+            return render(request, "chains/why.html", context)
+    raise Http404
+
+
+@require_POST
+def remove_chains(request: HttpRequest, pk: int, chain_set: int) -> HttpResponse:
+    imported = get_object_or_404(ChainSet, pk=chain_set, paper=pk, imported=True)
+    with showing_refusals(request):
+        remove_chain_set(imported)
+        messages.success(request, f"The {imported.method} chains are removed from this paper.")
+    return redirect("chains:paper_chains", pk)
+
+
+def _chosen(request: HttpRequest) -> list[str]:
+    first, second = DEFAULT_METHODS
+    return [request.GET.get("method") or first, request.GET.get("versus", second)]
+
+
+def _side(paper: Paper, chain_set: ChainSet, label: str) -> dict[str, Any]:
+    rows = display.chain_rows(paper.document, chain_set.chains)
+    return {
+        "chain_set": chain_set,
+        "label": label,
+        "rows": rows,
+        "lone_words": len(chain_set.chains) - len(rows),
+        "profile": display.start_end_profile(rows),
+    }
+
+
+@lru_cache(maxsize=4)  # explaining one word means chaining the whole paper
+def _reasons(chain_set: ChainSet) -> dict[int, str]:
+    if chain_set.imported:
+        return {}
+    return get_method(chain_set.method).explain(chain_set.paper.document)

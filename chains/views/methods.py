@@ -1,0 +1,34 @@
+"""The list of methods, and saving a variant of one."""
+
+from django.contrib import messages
+from django.db.models import Count
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from chains.forms import VariantForm
+from chains.library import add_variant
+from chains.methods import get_method, method_names
+from chains.models import ChainSet
+from chains.views.page import admin_page, showing_refusals
+
+
+def methods(request: HttpRequest) -> HttpResponse:
+    form = VariantForm(request.POST or None)
+    if form.is_valid():
+        with showing_refusals(request):
+            variant = add_variant(**form.cleaned_data)
+            messages.success(
+                request, f"{variant.name} is saved. Choose it on any paper or in a study."
+            )
+            return redirect("chains:methods")
+    imported = (
+        ChainSet.objects.filter(imported=True).values("method").annotate(papers=Count("paper"))
+    )
+    return admin_page(
+        request,
+        "methods",
+        "Methods",
+        form=form,
+        methods=[get_method(name) for name in method_names()],
+        imported=imported.order_by("method"),
+    )
