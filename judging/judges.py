@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import timedelta
+from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.db import transaction
@@ -35,6 +36,11 @@ def judge_link(judge: Judge, server: str = LOCAL_SERVER) -> str:
 
 def recruiting_link(study: Study, server: str = LOCAL_SERVER) -> str:
     return _absolute(reverse("judging:join", args=[study.recruiting_key]), server)
+
+
+def is_local(server: str) -> bool:
+    """Whether links work on this computer alone."""
+    return urlsplit(_absolute("", server)).hostname in ("127.0.0.1", "localhost", "::1")
 
 
 def _absolute(path: str, server: str) -> str:

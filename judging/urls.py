@@ -1,4 +1,20 @@
-from django.urls import URLPattern
+from django.urls import re_path
+
+from judging.views import journey, workspace
+
+JUDGE = "^(?P<judge_key>[0-9a-f]{32})"
+ITEM = JUDGE + "/(?P<key>[0-9a-f]{32})"
 
 app_name = "judging"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    re_path(f"{ITEM}/changes$", workspace.changes, name="changes"),
+    re_path(f"{ITEM}/submit$", workspace.submit, name="submit"),
+    re_path(f"{ITEM}/original$", workspace.original, name="original"),
+    re_path(f"{ITEM}$", workspace.workspace, name="workspace"),
+    re_path(f"{JUDGE}/define$", workspace.define, name="define"),
+    re_path(f"{JUDGE}/consent$", journey.consent, name="consent"),
+    re_path(f"{JUDGE}/practice$", journey.finish_practice, name="practice"),
+    re_path(f"{JUDGE}/?$", journey.home, name="home"),
+    re_path("^join/(?P<recruiting_key>[0-9a-f]{32})/?$", journey.join, name="join"),
+    re_path("", journey.unknown),
+]

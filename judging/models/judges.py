@@ -3,6 +3,7 @@
 import secrets
 
 from django.db import models
+from django.urls import reverse
 
 from judging.models.studies import Item, Study
 
@@ -45,6 +46,9 @@ class Judge(models.Model):
     def __str__(self) -> str:
         return self.pseudonym  # this goes into the admin's history, which erasing does not reach
 
+    def get_absolute_url(self) -> str:
+        return reverse("admin:judging_judge_change", args=[self.pk])
+
     @property
     def pseudonym(self) -> str:
         return f"J{self.number}"
@@ -77,3 +81,8 @@ class Assignment(models.Model):
 
     def __str__(self) -> str:
         return f"{self.judge}, item {self.position}"
+
+    @property
+    def active_time(self) -> str:
+        minutes, seconds = divmod(round(self.active_seconds), 60)
+        return f"{minutes}:{seconds:02}"

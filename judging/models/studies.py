@@ -6,6 +6,7 @@ from typing import Any
 from django.conf import settings
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
+from django.urls import reverse
 
 from chains.jobs import Job
 from chains.models import ChainSet, Paper
@@ -97,6 +98,9 @@ class Study(models.Model):
 
     def __str__(self) -> str:
         return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("admin:judging_study_change", args=[self.pk])
 
     @property
     def criterion_names(self) -> list[str]:

@@ -1,0 +1,58 @@
+"""What the study and judge pages share: an ordinary list, and pages of their own behind it."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import URLPattern, path
+from unfold.admin import ModelAdmin
+
+from lexstudy.errors import Refusal
+
+# For each value of a page's `do` button: the use case, and what to say when it has been done.
+Commands = Mapping[str, tuple[Callable[[], object], str]]
+
+
+class PagesAdmin(ModelAdmin):
+    """None of the stock editing views is routed, so that every change goes through a use case."""
+
+    def pages(self) -> dict[str, tuple[str, Callable[..., HttpResponse]]]:
+        """The route and view of each page, by the last word of its URL name."""
+        raise NotImplementedError
+
+    def get_urls(self) -> list[URLPattern]:
+        pages = {"changelist": ("", self.changelist_view), **self.pages()}
+        return [
+            path(
+                route, self.admin_site.admin_view(view), name=f"judging_{self.opts.model_name}_{n}"
+            )
+            for n, (route, view) in pages.items()
+        ]
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def find(self, request: HttpRequest, pk: int) -> Any:
+        return get_object_or_404(self.get_queryset(request), pk=pk)
+
+    def page(self, request: HttpRequest, name: str, title: str, **context: Any) -> HttpResponse:
+        context |= self.admin_site.each_context(request) | {"opts": self.opts, "title": title}
+        return render(request, f"judging/admin/{name}.html", context)
+
+    def obey(self, request: HttpRequest, commands: Commands) -> None:
+        """Run the command whose button was pressed, and say how it went."""
+        if request.POST.get("do") not in commands:
+            raise Http404
+        command, confirmation = commands[request.POST["do"]]
+        try:
+            command()
+        except Refusal as refusal:
+            messages.error(request, str(refusal))
+        else:
+            messages.success(request, confirmation)
+
+
+def server_of(request: HttpRequest) -> str:
+    return request.build_absolute_uri("/")

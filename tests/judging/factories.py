@@ -1,0 +1,66 @@
+"""Papers and studies whose chains are given, so that no test waits for a lexicon."""
+
+import hashlib
+
+from chains.document import Document, Passage
+from chains.models import ChainSet, Paper
+from judging.assignments import submit
+from judging.opening import open_study
+from judging.saving import set_marks, set_rating
+from judging.studies import create_study
+
+SENTENCES = [
+    "The boat left the harbour before the storm.",
+    "A ship carried 𝑥 🚀 rocket parts, and the rain followed the boat.",
+    "Wind and rain shook the ferry while a violin played.",
+    "The captain moored the boat, and bought bread, cheese and a lantern.",
+]
+# Names that no page could hold by chance.
+CHAINS = {
+    "quokka": [["boat", "ship", "violin"], ["storm", "rain"], ["bread", "cheese"]],
+    "numbat": [["rain", "wind", "bread"], ["boat", "ferry"], ["captain", "harbour"]],
+}
+METHODS = list(CHAINS)
+
+
+def tokens(paper, *words):
+    return [token for token, word in enumerate(paper.document.words) if word.lower() in words]
+
+
+def make_paper(title=None, copies=1, sentences=SENTENCES):
+    title = title or f"Paper {Paper.objects.count() + 1}"
+    passages = [Passage("heading", ["At sea"], "1"), *[Passage("paragraph", sentences)] * copies]
+    digest = hashlib.sha256(title.encode()).hexdigest()
+    paper = Paper(title=title, digest=digest, text_digest=digest)
+    paper.set_document(Document.compose(title, passages))
+    paper.save()
+    repeated = {"repetition": [["boat"], ["rain"]]}
+    for method, chains in (CHAINS | repeated).items():
+        found = [tokens(paper, *words) for words in chains]
+        ChainSet.objects.create(paper=paper, method=method, chains=found, imported=True)
+    return paper
+
+
+def make_draft(owner=None, papers=2, judges=("Ada", "Bo"), **settings):
+    """`papers` is a list of papers, or how many to make."""
+    if isinstance(papers, int):
+        papers = [make_paper() for _ in range(papers)]
+    settings = {"methods": METHODS, "highlighted_chains": 2, "seed": 1} | settings
+    return create_study(owner, "Quokka against numbat", papers, judges=judges, **settings)
+
+
+def make_study(*arguments, **settings):
+    study = make_draft(*arguments, **settings)
+    open_study(study)
+    return study
+
+
+def first_assignment(study):
+    return study.judges.first().assignments.first()
+
+
+def complete(assignment, circled=(), score=3):
+    set_marks(assignment, circled)
+    for criterion in assignment.item.study.criterion_names:
+        set_rating(assignment, criterion, score)
+    submit(assignment)
