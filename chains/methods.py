@@ -49,6 +49,10 @@ class Method:
             return get_measure(self.measure).description
         return f"Your variant of {self.measure}."
 
+    def require(self) -> None:
+        """Refuse now, not in a background job, if the measure cannot run here."""
+        get_measure(self.measure).require()
+
     def parameters(self) -> dict[str, Any]:
         """Everything but the name, as JSON values."""
         settings = json.loads(json.dumps(dataclasses.asdict(self)))

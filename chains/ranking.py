@@ -16,7 +16,7 @@ def interest(words: Sequence[str]) -> float:
     # The chance that two of its tokens are more than a repetition of each other.
     variety = 1 - sum((count / len(words)) ** 2 for count in counts.values())
     specificity = sum(
-        math.log(count) * math.log(_SEMCOR_TAGS / (1 + lexicon.frequency(lemma)))
+        (math.sqrt(count) - 0.5) * math.log(_SEMCOR_TAGS / (1 + lexicon.frequency(lemma)))
         for lemma, count in counts.items()
     )
     return round(variety * specificity, 6)

@@ -60,6 +60,9 @@ class WordNet:
         """How often the word's lemmas are tagged in SemCor, a sample of general English."""
         return int(self._counts[self._entries_of_one(word)].sum())
 
+    def commonest(self, count: int) -> list[str]:
+        return [lemma.decode() for lemma in self._lemmas[:count].tolist()]
+
     def definitions(self, word: str) -> list[tuple[str, str]]:
         """The part of speech and gloss of each sense."""
         senses = {

@@ -5,6 +5,7 @@ from functools import partial
 
 from chains.lexicon import concepts, store
 from chains.measures.base import Measure, Repetition
+from chains.measures.blend import Blend
 from chains.measures.hierarchy import JiangConrath, Lin
 from chains.measures.plugged_in import PluggedIn
 from chains.measures.thesaurus import ConceptMeasure
@@ -30,6 +31,7 @@ BUILT_IN: dict[str, Measure] = {
         "cosine", "LexChains-Saif (cosine)", "The concept profiles of saif, compared by cosine."
     ),
 }
+BUILT_IN["blend"] = Blend(BUILT_IN["lin"], BUILT_IN["roget"])
 
 
 def measures() -> dict[str, Measure]:

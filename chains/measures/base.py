@@ -34,6 +34,9 @@ class Measure:
         """A clause on what relates two words, if the measure can say."""
         return ""
 
+    def require(self) -> None:
+        """Raise a `Refusal` if something that the measure needs is not installed."""
+
     def similarities(self, words: Sequence[str]) -> Similarities:
         """`scores`, under the rule of every measure: two forms of one lemma score 1."""
         words = [word.casefold() for word in words]

@@ -24,6 +24,9 @@ class PluggedIn(Measure):
     def version(self) -> str:  # type: ignore[override]
         return _load(self.path)[1]
 
+    def require(self) -> None:
+        _load(self.path)
+
     def scores(self, words: Sequence[str]) -> Similarities:
         matrix = np.array(_load(self.path)[0].scores(words), np.float32)
         if matrix.shape != (len(words), len(words)):

@@ -1,0 +1,65 @@
+"""MiniLM word vectors joined with WordNet and thesaurus similarity."""
+
+from collections.abc import Sequence
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from chains import embeddings
+from chains.lexicon import concepts, store, wordnet
+from chains.measures.base import Measure, Similarities
+
+# Chosen on RG-65 and WordSim-353. Squaring Lin's measure mutes its weak, far-fetched links.
+HIERARCHY_WEIGHT = 0.25
+THESAURUS_WEIGHT = 0.12
+# A logistic curve turns the sum into a similarity. It gives 0.5, where chains merge, at MIDPOINT.
+MIDPOINT = 0.46
+STEEPNESS = 7.0
+REFERENCE_WORDS = 3000
+
+
+class Blend(Measure):
+    label = "LexChains-Blend"
+    description = "MiniLM word vectors with WordNet and Roget's. Needs the neural extra."
+
+    def __init__(self, hierarchy: Measure, thesaurus: Measure) -> None:
+        self.hierarchy, self.thesaurus = hierarchy, thesaurus
+
+    @property
+    def version(self) -> str:  # type: ignore[override]
+        settings = [HIERARCHY_WEIGHT, THESAURUS_WEIGHT, MIDPOINT, STEEPNESS, REFERENCE_WORDS]
+        return store.digest(embeddings.model_name(), concepts.FINGERPRINT, settings)
+
+    def require(self) -> None:
+        embeddings.require()
+
+    def scores(self, words: Sequence[str]) -> Similarities:
+        vectors = _centred(words)
+        total = vectors @ vectors.T
+        total += HIERARCHY_WEIGHT * self.hierarchy.scores(words) ** 2
+        total += THESAURUS_WEIGHT * self.thesaurus.scores(words)
+        return 1 / (1 + np.exp(STEEPNESS * (MIDPOINT - total)))
+
+    def reason(self, first: str, second: str) -> str:
+        one, other = _centred([first, second])
+        reasons = [f"their vectors have a cosine of {one @ other:.2f}"]
+        for measure in (self.hierarchy, self.thesaurus):
+            if measure.similarities([first, second])[0, 1] >= 0.8:
+                reasons.append(measure.reason(first, second))
+        return "; ".join(filter(None, reasons))
+
+
+def _centred(words: Sequence[str]) -> NDArray[np.float32]:
+    """Any two single words look alike to the model until what they all share is taken away."""
+    vectors = embeddings.embed(words) - _centre(embeddings.model_name())
+    return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+
+
+@cache
+def _centre(model: str) -> NDArray[np.float32]:
+    def build() -> store.Arrays:
+        return {"centre": embeddings.embed(wordnet.load().commonest(REFERENCE_WORDS)).mean(0)}
+
+    name = f"centre-{store.digest(model, wordnet.FINGERPRINT, REFERENCE_WORDS)}"
+    return store.compiled(name, build)["centre"]
