@@ -13,8 +13,8 @@ from chains.measures.base import Measure, Similarities
 # Chosen on RG-65 and WordSim-353. Squaring Lin's measure mutes its weak, far-fetched links.
 HIERARCHY_WEIGHT = 0.25
 THESAURUS_WEIGHT = 0.12
-# A logistic curve turns the sum into a similarity. It gives 0.5, where chains merge, at MIDPOINT.
-MIDPOINT = 0.46
+# A logistic curve turns the sum into a similarity, set by reading chains at the usual thresholds.
+MIDPOINT = 0.32
 STEEPNESS = 7.0
 REFERENCE_WORDS = 3000
 
