@@ -51,8 +51,10 @@ def schedule_of(study: Study) -> Schedule:
 
 
 def _workload(study: Study, schedule: Schedule, judges_to_come: int) -> int:
-    """How many papers the next judge gets: a fair share of those that still need judges."""
-    if study.design != Study.Design.K_JUDGES:
+    """How many papers the next judge gets."""
+    if study.design == Study.Design.EVERYONE:
+        return len(schedule.papers)
+    if study.design == Study.Design.ONE_VERSION:
         return study.papers_per_judge or len(schedule.papers)
     needs = schedule.shortfalls(study.judges_per_item)
     dealt, judges = schedule.first_versions.total(), schedule.openers.total()

@@ -123,6 +123,7 @@ class StudyForm(forms.ModelForm):
         researchers = get_user_model().objects.filter(is_staff=True, is_active=True)
         fields["collaborators"].queryset = researchers.exclude(pk=owner and owner.pk)
         self.initial["methods"] = self.instance.methods or DEFAULT_METHODS
+        self.initial["criteria"] = self.instance.criteria
         self.initial["scale_step"] = f"{self.instance.scale_step:g}"
         if self.instance.pk:
             del fields["judges"]

@@ -1,0 +1,222 @@
+"""The judge's page against Potato's: opening, circling, bytes, and marks lost to a crash."""
+
+import shutil
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from functools import partial
+from itertools import chain
+from pathlib import Path
+from statistics import median
+
+from playwright.sync_api import Browser, Page, sync_playwright
+
+from benchmarks import harness, potato
+from chains.document import Document, Passage
+from chains.methods import get_method
+from chains.reading import read_paper
+
+SIZES = [(6_000, 700), (60_000, 7_000)]  # words, and how many of them are highlighted
+CHAINS = 7
+LOADS = 5
+CLICKS = 9
+
+# Calls back after the first frame in which `test` holds has been painted, with the frames waited.
+WHEN_SHOWN = """
+    const whenShown = (test, done, frames = 1) => requestAnimationFrame(() => {
+      if (!test()) return whenShown(test, done, frames + 1);
+      const channel = new MessageChannel();
+      channel.port1.onmessage = () => done(performance.now(), frames);
+      channel.port2.postMessage(null);
+    });
+"""
+# Finds the nth plain word of five letters or more, and gives its middle on the screen.
+AIM = """([container, plain, n]) => {
+    const text = document.querySelector(container);
+    const walker = document.createTreeWalker(text, NodeFilter.SHOW_TEXT);
+    while (walker.nextNode()) {
+      const node = walker.currentNode;
+      if (!node.parentElement.matches(plain)) continue;
+      for (const match of node.data.matchAll(/\\b[a-z]{5,}\\b/g)) {
+        if (n--) continue;
+        window.aimed = new Range();
+        aimed.setStart(node, match.index);
+        aimed.setEnd(node, match.index + match[0].length);
+        const { x, y, width, height } = aimed.getBoundingClientRect();
+        return [x + width / 2, y + height / 2];
+      }
+    }
+}"""
+
+
+@dataclass
+class Tool:
+    name: str
+    serve: Callable[[], AbstractContextManager[str]]
+    enter: Callable[[Page], str]  # becomes a new judge, and gives the path of their page
+    ready: str  # JavaScript that is true once words can be circled
+    prepare: str  # JavaScript for what a judge does once before circling
+    words: str  # the selector of the text
+    plain: str  # the selector of the elements that hold its plain words
+    drag: str  # JavaScript for what a judge does while the button is down
+    marks: str  # the selector of the circles on the page
+    saved: Callable[[Page], int]  # how many circles the server holds
+
+
+def main() -> None:
+    home = harness.start_django()
+    papers = [read_paper(path) for path in sorted(harness.data("papers/pdf").glob("*.pdf"))]
+    rows = []
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        for words, highlighted in SIZES:
+            document = Document.compose(f"{words} words", passages(papers, words))
+            chains = seven_chains(document, highlighted)
+            for tool in lexstudy(document, chains), potato_tool(document, chains, home):
+                with tool.serve() as url:
+                    figures = measure(browser, tool, url)
+                lost = f"{marks_lost(browser, tool)} of 2" if words == SIZES[0][0] else ""
+                rows.append([f"{words:,}", tool.name, *figures, lost])
+    headers = ["words", "tool", "usable, ms", "click, ms", "frames", "KB", "lost in a crash"]
+    harness.print_table("The judge's page, on a cold load (medians)", headers, rows)
+
+
+def passages(papers: list[Document], words: int) -> Iterator[Passage]:
+    for paper in papers:
+        for paragraph in paper.paragraphs:
+            passage = Passage("paragraph", paper.sentences[paragraph.start : paragraph.stop])
+            yield passage
+            words -= len(Document.compose("", [passage]).token_spans)
+            if words <= 0:
+                return
+
+
+def seven_chains(document: Document, highlighted: int) -> list[list[int]]:
+    """Real chains, with the strongest recut so that exactly so many words are highlighted."""
+    real = get_method("lin").chain(document)
+    tokens, size = list(chain.from_iterable(real))[:highlighted], highlighted // CHAINS
+    taken = set(tokens)
+    cut = [sorted(tokens[start : start + size]) for start in range(0, highlighted, size)]
+    return cut + [list(rest) for rest in real if taken.isdisjoint(rest)]
+
+
+def lexstudy(document: Document, chains: list[list[int]]) -> Tool:
+    from chains.models import Paper
+    from judging.judges import add_judges
+    from judging.models import Mark
+    from judging.opening import open_study
+    from judging.studies import create_study
+
+    paper = Paper(title=document.title, digest=document.title)
+    paper.set_document(document)
+    paper.save()
+    paper.chain_sets.create(method="given", chains=chains, imported=True)
+    study = create_study(None, "Benchmark", [paper], ["given"], instructions="")
+    open_study(study)
+    return Tool(
+        "lexstudy",
+        serve=partial(harness.serving, harness.free_port()),
+        enter=lambda page: f"/j/{add_judges(study, [''])[0].key}",
+        ready="document.body?.hasAttribute('data-ready')",
+        prepare="document.querySelector('.introduction').open = false",
+        words="#text article",
+        plain="[data-token]:not([data-chain])",
+        drag="",
+        marks="#text [data-mark]",
+        saved=lambda page: Mark.objects.filter(assignment__judge=study.judges.last()).count(),
+    )
+
+
+def potato_tool(document: Document, chains: list[list[int]], home: Path) -> Tool:
+    judges = []
+
+    def enter(page: Page) -> str:
+        judges.append(f"judge{len(judges)}")
+        page.request.post(potato.LOGIN, form={"email": judges[-1]})
+        return potato.PAGE
+
+    def saved(page: Page) -> int:
+        page.request.post(potato.LOGIN, form={"email": judges[-1]})  # a restart ends sessions
+        return len(page.request.get(potato.SPANS).json()["spans"])
+
+    spans = [document.token_spans[tokens].tolist() for tokens in chains[:CHAINS]]
+    folder = home / f"potato {document.title}"
+    return Tool(
+        "Potato",
+        serve=partial(potato.serving, folder, document.text, spans, harness.free_port()),
+        enter=enter,
+        ready="window.spanManager?.isInitialized",
+        prepare=f"document.querySelector('#{potato.SCHEME}_{potato.CIRCLE}').click()",
+        words="#text-content",
+        plain=":not(.span-highlight)",
+        drag="getSelection().removeAllRanges(); getSelection().addRange(aimed)",
+        marks=".span-highlight-segment",
+        saved=saved,
+    )
+
+
+def open_page(browser: Browser, tool: Tool, url: str) -> tuple[Page, float, int]:
+    """A new judge's page, the milliseconds until it was usable, and the bytes that it took."""
+    page = browser.new_page(base_url=url, viewport={"width": 1400, "height": 900})
+    page.add_init_script(
+        f"{WHEN_SHOWN} window.whenShown = whenShown;"
+        f"window.usable = new Promise((done) => whenShown(() => {tool.ready}, done));"
+    )
+    page.goto(tool.enter(page))
+    usable = page.evaluate("usable")
+    page.wait_for_timeout(500)
+    size = page.evaluate("performance.getEntries().reduce((n, e) => n + (e.transferSize ?? 0), 0)")
+    page.evaluate(tool.prepare)
+    return page, usable, size
+
+
+def circle(page: Page, tool: Tool, word: int) -> list[float]:
+    """The milliseconds and the frames from letting go of the button to seeing the circle."""
+    page.mouse.move(*page.evaluate(AIM, [tool.words, tool.plain, word]))
+    page.mouse.down()
+    page.evaluate(f"""() => {{
+        {tool.drag};
+        const count = () => document.querySelectorAll("{tool.marks}").length, before = count();
+        window.shown = new Promise((done) => addEventListener("pointerup", ({{ timeStamp }}) => {{
+          whenShown(() => count() > before, (time, frames) => done([time - timeStamp, frames]));
+          setTimeout(() => done([Infinity, Infinity]), 5000);
+        }}, {{ once: true, capture: true }}));
+    }}""")
+    page.wait_for_timeout(100)
+    page.mouse.up()
+    timing = page.evaluate("shown")
+    page.wait_for_timeout(300)
+    return timing
+
+
+def measure(browser: Browser, tool: Tool, url: str) -> list[int]:
+    loads = []
+    for load in range(LOADS):
+        page, *figures = open_page(browser, tool, url)
+        loads.append(figures)
+        if load == LOADS - 1:
+            clicks = [circle(page, tool, word) for word in range(0, 3 * CLICKS, 3)]
+            assert tool.saved(page) == CLICKS, f"{tool.name} did not save every circle"
+        page.close()
+    usable, size = map(median, zip(*loads, strict=True))
+    click, frames = map(median, zip(*clicks, strict=True))
+    return [round(figure) for figure in (usable, click, frames, size / 1000)]
+
+
+def marks_lost(browser: Browser, tool: Tool) -> int:
+    """Circle two words while the server is dead, start it again, and reload the page."""
+    with tool.serve() as url:
+        page, *_ = open_page(browser, tool, url)
+    for word in 0, 3:
+        circle(page, tool, word)
+    with tool.serve():
+        page.wait_for_timeout(5000)
+        page.reload()
+        page.wait_for_timeout(1000)
+        lost = 2 - tool.saved(page)
+    page.close()
+    return lost
+
+
+if __name__ == "__main__":
+    main()
