@@ -8,6 +8,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 from tabulate import tabulate
 
 from lexstudy.errors import Refusal
+from lexstudy.upgrade import upgrade
 
 
 class LexstudyCommand(BaseCommand):
@@ -15,6 +16,7 @@ class LexstudyCommand(BaseCommand):
 
     # The checks import every view, which a command has no use for.
     requires_system_checks: list[str] = []
+    needs_database = False
 
     def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
         parser = super().create_parser(prog_name, subcommand, **kwargs)
@@ -23,6 +25,8 @@ class LexstudyCommand(BaseCommand):
 
     def execute(self, *args: Any, **options: Any) -> Any:
         try:
+            if self.needs_database:
+                upgrade()
             return super().execute(*args, **options)
         except (Refusal, OSError) as error:
             raise CommandError(error) from error

@@ -17,3 +17,15 @@ def admin_policy(get_response: View) -> View:
         return (loosened if request.path.startswith("/admin/") else get_response)(request)
 
     return respond
+
+
+def client_behind_proxy(get_response: View) -> View:
+    """Take the client's address from the proxy, so that limits apply to each client apart."""
+
+    def respond(request: HttpRequest) -> HttpResponseBase:
+        # The last entry is the proxy's own word; a client can write any that come before it.
+        if client := request.META.get("HTTP_X_FORWARDED_FOR", "").rpartition(",")[2].strip():
+            request.META["REMOTE_ADDR"] = client
+        return get_response(request)
+
+    return respond

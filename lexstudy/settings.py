@@ -1,9 +1,12 @@
 """Django settings. What a deployment can change is listed in docs/deployment.md."""
 
+from datetime import timedelta
+from typing import Any
 from urllib.parse import urlsplit
 
 import dj_database_url
 from csp.constants import NONE, SELF
+from django.core.exceptions import ImproperlyConfigured
 
 from lexstudy import config, secret_key
 from lexstudy.theme import UNFOLD as UNFOLD
@@ -11,15 +14,10 @@ from lexstudy.theme import UNFOLD as UNFOLD
 HOME = config.home()
 SECRET_KEY = secret_key.read_or_create(HOME)
 DEBUG = False
-
-# One setting decides hosts, CSRF origins, secure cookies and the links that judges get.
-SITE_URL = config.option("LEXSTUDY_SITE_URL").rstrip("/")
-_site = urlsplit(SITE_URL)
-ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]", *filter(None, [_site.hostname])]
-CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
+BACKUPS = HOME / "backups"
+ADDRESS_FILE = HOME / "address"  # where `serve` last listened, for links that commands print
 
 INSTALLED_APPS = [
-    "lexstudy",
     "unfold",
     "unfold.contrib.filters",
     "unfold.contrib.forms",
@@ -29,6 +27,7 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.staticfiles",
+    "axes",
     "django_htmx",
     "django_tasks",
     "django_tasks_db",
@@ -36,6 +35,7 @@ INSTALLED_APPS = [
     "judging",
     "analytics",
     "segmentation",
+    "lexstudy",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
@@ -50,6 +50,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "lexstudy.middleware.admin_policy",
+    "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "lexstudy.urls"
 TEMPLATES = [
@@ -67,6 +68,26 @@ TEMPLATES = [
     }
 ]
 
+# One setting decides hosts, CSRF origins, secure cookies and the links that judges get.
+SITE_URL = config.option("LEXSTUDY_SITE_URL").rstrip("/").lower()
+ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]"]
+if SITE_URL:
+    _site = urlsplit(SITE_URL)
+    if _site.scheme not in ("http", "https") or not _site.hostname or _site.path:
+        raise ImproperlyConfigured(
+            f"LEXSTUDY_SITE_URL is {SITE_URL}. Write it as https://host or http://host:port."
+        )
+    ALLOWED_HOSTS.append(_site.netloc.removesuffix(f":{_site.port}"))
+    CSRF_TRUSTED_ORIGINS = [SITE_URL]
+if SITE_URL.startswith("https"):  # which means behind a proxy
+    MIDDLEWARE.insert(0, "lexstudy.middleware.client_behind_proxy")
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_SSL_HOST = _site.netloc
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+# Binding other hosts of the lab's domain to HTTPS is not ours to do, and we frame our own PDFs.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021", "security.W019"]
+
 DATABASES = {
     "default": dj_database_url.parse(
         config.option("DATABASE_URL", f"sqlite:///{HOME / 'lexstudy.sqlite3'}"),
@@ -83,9 +104,31 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
         "timeout": 30,
     }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend"}}
 
-AUTHENTICATION_BACKENDS = ["lexstudy.accounts.ResearcherBackend"]
+TASKS: dict[str, Any] = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend"}}
+if _redis := config.option("LEXSTUDY_REDIS_URL"):
+    INSTALLED_APPS += ["django_rq", "django_tasks_rq"]
+    TASKS = {"default": {"BACKEND": "django_tasks_rq.RQBackend"}}
+    RQ_QUEUES = {"default": {"URL": _redis, "DEFAULT_TIMEOUT": -1}}
+    RQ_SHOW_ADMIN_LINK = False
+
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "lexstudy.accounts.ResearcherBackend",
+]
+AUTH_PASSWORD_VALIDATORS = [
+    {
+        "NAME": "django.contrib.auth.password_validation.MinimumLengthValidator",
+        "OPTIONS": {"min_length": 10},
+    },
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+AXES_FAILURE_LIMIT = 10
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+AXES_LOCKOUT_PARAMETERS = [["ip_address", "username"]]  # so a stranger locks out only himself
+AXES_RESET_ON_SUCCESS = True
+AXES_LOCKOUT_TEMPLATE = "429.html"
+AXES_ENABLE_ADMIN = False
 LOGIN_URL = "admin:login"
 LOGIN_REDIRECT_URL = "admin:index"
 
@@ -114,6 +157,13 @@ TIME_ZONE = "UTC"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"console": {"class": "logging.StreamHandler"}},
+    "formatters": {
+        "redacting": {
+            "class": "lexstudy.logs.RedactingFormatter",
+            "format": "%(asctime)s %(message)s",
+        }
+    },
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "redacting"}},
+    "loggers": {"django": {"level": "WARNING"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
 }

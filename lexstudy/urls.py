@@ -2,8 +2,12 @@ from django.contrib import admin
 from django.urls import include, path
 from django.views.generic import RedirectView
 
+from lexstudy import dashboard, first_account
+
 urlpatterns = [
     path("", RedirectView.as_view(pattern_name="admin:index")),
+    path("admin/welcome/<key>/", first_account.create, name="first_account"),
+    path("admin/example/", admin.site.admin_view(dashboard.make_example), name="example"),
     path("admin/chains/", include("chains.urls")),
     path("admin/", admin.site.urls),
     path("j/", include("judging.urls")),

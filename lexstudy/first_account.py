@@ -1,0 +1,43 @@
+"""The link with which the first researcher makes her account. It works until there is one."""
+
+from django.contrib import admin
+from django.contrib.auth import login
+from django.contrib.auth.forms import UserCreationForm
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.crypto import constant_time_compare, salted_hmac
+from unfold.widgets import INPUT_CLASSES
+
+
+def is_needed() -> bool:
+    return not User.objects.exists()
+
+
+def link() -> str:
+    return reverse("first_account", args=[_key()])
+
+
+def create(request: HttpRequest, key: str) -> HttpResponse:
+    if not constant_time_compare(key, _key()):
+        raise Http404
+    with transaction.atomic():
+        if not is_needed():
+            return redirect("admin:index")
+        form: UserCreationForm[User] = UserCreationForm(request.POST or None)
+        if form.is_valid():
+            form.instance.is_staff = form.instance.is_superuser = True
+            login(request, form.save(), "lexstudy.accounts.ResearcherBackend")
+            return redirect("admin:index")
+    for field in form.fields.values():
+        field.widget.attrs["class"] = " ".join(INPUT_CLASSES)
+        field.help_text = ""
+    form.fields["password1"].help_text = "At least 10 characters."
+    context = admin.site.each_context(request) | {"title": "Create your account", "form": form}
+    return render(request, "lexstudy/first_account.html", context)
+
+
+def _key() -> str:
+    return salted_hmac("first account", "", algorithm="sha256").hexdigest()[:32]

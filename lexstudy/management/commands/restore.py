@@ -1,0 +1,25 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandParser
+
+from lexstudy.backups import restore
+from lexstudy.commands import LexstudyCommand
+
+
+class Command(LexstudyCommand):
+    help = "Put a backup in place, on SQLite or PostgreSQL. Stop the server first."
+    needs_database = True
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path)
+        parser.add_argument("--replace", action="store_true", help="even if there is data here")
+
+    def handle(self, *, file: Path, replace: bool, json: bool, **options: Any) -> None:
+        replaced = restore(file, replace)
+        if json:
+            self.print_json({"restored": str(file), "replaced": replaced and str(replaced)})
+        else:
+            self.stdout.write(f"Restored {file}.")
+            if replaced:
+                self.stdout.write(f"What was here before is in {replaced}.")

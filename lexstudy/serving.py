@@ -1,0 +1,93 @@
+"""The web server and its job workers, as one family of processes that ends together."""
+
+import multiprocessing
+import os
+import socket
+import threading
+import time
+from contextlib import suppress
+from multiprocessing.process import BaseProcess
+from typing import Any
+
+import django
+from django.core.management import call_command
+from granian import Granian
+from granian.constants import Interfaces
+from granian.log import LogLevels
+
+from lexstudy.errors import Refusal
+
+THREADS = 8  # for each web process; a slow page then holds up no judge
+CONNECTIONS = 2048  # browsers keep theirs open while a judge reads
+
+
+def check_port(host: str, port: int) -> None:
+    """Granian would share a busy port with another lexstudy, each getting half the requests."""
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        socket.create_server((host, port), family=family).close()
+    except OSError as error:
+        raise Refusal(
+            f"Cannot listen on {host}:{port}: {error.strerror}. Is lexstudy running already? "
+            "Choose another port with --port."
+        ) from error
+
+
+def serve(host: str, port: int, processes: int, workers: int) -> None:
+    multiprocessing.set_start_method("spawn", force=True)  # a fork would share open connections
+    for _ in range(workers):
+        threading.Thread(target=_keep_a_worker, daemon=True).start()
+    try:
+        Granian(
+            "lexstudy.wsgi",
+            address=socket.getaddrinfo(host, port)[0][4][0],  # type: ignore[arg-type]
+            port=port,
+            interface=Interfaces.WSGI,
+            workers=processes,
+            blocking_threads=THREADS,
+            backpressure=CONNECTIONS,
+            websockets=False,
+            respawn_failed_workers=True,
+            workers_kill_timeout=5,
+            log_level=LogLevels.error,
+        ).serve(target_loader=_application, wrap_loader=False)
+    finally:
+        _stopping.set()
+        for child in multiprocessing.active_children():
+            child.kill()  # a job that is cut short runs again at the next start
+
+
+_stopping = threading.Event()
+
+
+def _keep_a_worker() -> None:
+    while not _stopping.is_set():
+        worker = multiprocessing.Process(target=_work, name="lexstudy worker")
+        worker.start()
+        worker.join()
+        time.sleep(1)
+
+
+def _work() -> None:
+    _end_with_parent()
+    with suppress(AttributeError):  # Windows has no nice()
+        os.nice(10)  # judges come before imports
+    django.setup()
+    call_command("worker")
+
+
+def _application() -> Any:
+    _end_with_parent()
+    from lexstudy.wsgi import application
+
+    return application
+
+
+def _end_with_parent() -> None:
+    """Or a killed `serve` would leave its children holding the port."""
+
+    def watch(parent: BaseProcess) -> None:
+        parent.join()
+        os._exit(1)
+
+    threading.Thread(target=watch, args=[multiprocessing.parent_process()], daemon=True).start()
