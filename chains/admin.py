@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils.html import format_html
 from unfold.admin import ModelAdmin
 
@@ -47,14 +48,13 @@ class ImportedFilter(admin.SimpleListFilter):
 
 @admin.register(Paper)
 class PaperAdmin(ModelAdmin):
-    list_display = ["paper", "source", "words", "labels", "added_on"]
+    list_display = ["paper", "file", "words", "labels", "added_on"]
     list_filter = ["tags", "frozen", GoldFilter, ImportedFilter, "added"]
     list_per_page = 50
     search_fields = ["title", "authors", "anthology_id", "file_name"]
     search_help_text = "Title, author, id or file"
-    ordering = ["-pk"]
     show_facets = admin.ShowFacets.NEVER
-    actions = ["change_tags", "export_texts"]
+    actions = ["start_study", "change_tags", "export_texts"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Paper]:
         return Paper.objects.without_text().prefetch_related("tags").order_by("-pk")
@@ -90,8 +90,8 @@ class PaperAdmin(ModelAdmin):
         )
 
     @admin.display(ordering="file_name")
-    def source(self, paper: Paper) -> str:
-        return paper.anthology_id or paper.file_name
+    def file(self, paper: Paper) -> str:
+        return paper.file_name
 
     @admin.display(ordering="word_count")
     def words(self, paper: Paper) -> str:
@@ -104,6 +104,15 @@ class PaperAdmin(ModelAdmin):
     @admin.display(description="added", ordering="pk")
     def added_on(self, paper: Paper) -> str:
         return paper.added.date().isoformat()
+
+    @admin.action(description="Start a study")
+    def start_study(self, request: HttpRequest, queryset: QuerySet[Paper]) -> HttpResponse | None:
+        chosen = queryset.values_list("pk", flat=True)
+        if len(chosen) > 1000:  # their numbers travel in the address
+            messages.error(request, "Choose at most 1,000 papers for a study.")
+            return None
+        numbers = ",".join(map(str, chosen))
+        return redirect(reverse("admin:judging_study_add", query={"papers": numbers}))
 
     @admin.action(description="Add or remove tags")
     def change_tags(self, request: HttpRequest, queryset: QuerySet[Paper]) -> HttpResponse | None:

@@ -2,24 +2,33 @@
 
 from collections.abc import Iterable, Sequence
 
+from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.utils.text import capfirst
 
-from chains.library import lock
+from chains.library import lock, refuse_if_frozen
 from chains.models import Paper, PaperQuerySet, Tag
-from lexstudy.errors import Refusal
+from lexstudy.errors import Refusal, choose
+
+DETAILS = {f.name: f for f in Paper._meta.fields if f.name in ("title", "authors", "anthology_id")}
 
 
 def describe_paper(paper: Paper, tags: Sequence[str] | None = None, **details: str) -> None:
     """Change `title`, `authors`, `anthology_id` or the tags. A frozen paper keeps its title."""
+    for name, value in details.items():
+        field = choose("detail", name, DETAILS)
+        try:
+            field.clean(value, paper)
+        except ValidationError as error:
+            raise Refusal(f"{capfirst(field.verbose_name)}: {error.messages[0]}") from error
     with transaction.atomic():
         current = lock(paper)
-        if current.frozen and details.get("title", current.title) != current.title:
-            raise Refusal(f"“{current}” is frozen, because a study uses it.")
-        for name, value in details.items():
-            setattr(paper, name, value)
-        paper.save(update_fields=details)
+        if details.get("title", current.title) != current.title:
+            refuse_if_frozen(current)
         if tags is not None:
             paper.tags.set(tags_named(tags))
+        vars(paper).update(details)
+        paper.save(update_fields=details)
 
 
 def tags_named(names: Sequence[str]) -> list[Tag]:

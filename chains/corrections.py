@@ -8,7 +8,7 @@ from django.db import transaction
 from chains.alignment import align_tokens, move_boundaries
 from chains.catalogue import describe_paper
 from chains.document import Document
-from chains.library import chain_set_for, lock
+from chains.library import chain_set_for, lock, refuse_if_frozen
 from chains.models import Paper
 from chains.own_chains import imported_chain_set
 from chains.reading import read_text
@@ -86,8 +86,7 @@ def check_revision(paper: Paper, revision: int) -> None:
 
 def _lock_unchanged(paper: Paper) -> Paper:
     current = lock(paper)
-    if current.frozen:
-        raise Refusal(f"“{paper}” is frozen, because a study uses it.")
+    refuse_if_frozen(current)
     check_revision(current, paper.revision)
     return current
 

@@ -43,14 +43,22 @@ class TagsForm(Form):
 
 class UploadForm(TagsForm):
     batch = forms.ModelChoiceField(Batch.objects.all(), required=False)
-    title = forms.CharField(required=False)
-    text = forms.CharField(required=False, widget=forms.Textarea({"rows": 8}))
+    text = forms.CharField(
+        required=False,
+        widget=forms.Textarea(
+            {
+                "rows": 8,
+                "aria-label": "Text to add",
+                "placeholder": "Its title on the first line, then a blank line and the text.",
+            }
+        ),
+    )
 
 
 class DetailsForm(TagsForm):
-    title = forms.CharField(max_length=500)
+    title = forms.CharField()
     authors = forms.CharField(required=False)
-    anthology_id = forms.CharField(label="Anthology id", max_length=60, required=False)
+    anthology_id = forms.CharField(label="Anthology id", required=False)
     field_order = ["title", "authors", "anthology_id", "tags"]
 
     def __init__(self, data: QueryDict | None, paper: Paper) -> None:

@@ -88,6 +88,11 @@ def freeze(papers: Iterable[Paper]) -> None:
     Paper.objects.filter(pk__in=[paper.pk for paper in papers]).update(frozen=True)
 
 
+def refuse_if_frozen(paper: Paper) -> None:
+    if paper.frozen:
+        raise Refusal(f"“{paper}” is frozen, because a study uses it.")
+
+
 def imported_methods(paper: Paper | None = None) -> list[str]:
     chain_sets = paper.chain_sets if paper else ChainSet.objects
     names = chain_sets.filter(imported=True).values_list("method", flat=True)

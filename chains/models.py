@@ -1,11 +1,13 @@
 """Papers, their chain sets and the imports that bring them in, as stored."""
 
+from datetime import timedelta
 from functools import cached_property
 from pathlib import PurePath
 from typing import NamedTuple
 
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
 from chains.document import Document
 from chains.jobs import Job
@@ -41,10 +43,10 @@ class PaperQuerySet(models.QuerySet["Paper"]):
 class Paper(models.Model):
     title = models.CharField(max_length=500)
     authors = models.TextField(blank=True)
-    anthology_id = models.CharField("Anthology id", max_length=60, blank=True)
+    anthology_id = models.CharField("Anthology id", max_length=60, blank=True, db_index=True)
     tags = models.ManyToManyField(Tag, blank=True, related_name="papers")
     original = models.FileField(upload_to="originals", blank=True)
-    file_name = models.CharField(max_length=255, blank=True)
+    file_name = models.CharField(max_length=255, blank=True, db_index=True)
     # A second upload is known by its bytes, or else by its text as first read.
     digest = models.CharField(max_length=64, unique=True, editable=False)
     text_digest = models.CharField(
@@ -146,6 +148,10 @@ class Batch(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("chains:batch", args=[self.pk])
+
+    def stalled(self) -> bool:
+        lately = timezone.now() - timedelta(seconds=30)
+        return self.created < lately and not Upload.objects.filter(heartbeat__gt=lately).exists()
 
     def tally(self) -> Tally:
         def count(**conditions: object) -> models.Count:

@@ -17,7 +17,7 @@ def original_response(paper: Paper, name: str = "paper") -> HttpResponse:
                 data = file.read()
         except FileNotFoundError as error:
             raise Http404("The original is missing from the data folder.") from error
-    if b"%PDF-" in data[:1024]:
+    if data.startswith(b"%PDF-") or (paper.original and paper.file_name.lower().endswith(".pdf")):
         response, name = HttpResponse(data, "application/pdf"), f"{name}.pdf"
     else:  # XML and HTML too: as plain text, their scripts are only words
         response, name = HttpResponse(decode(data), "text/plain; charset=utf-8"), f"{name}.txt"

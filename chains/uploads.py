@@ -74,6 +74,9 @@ def _read_paper(upload: Upload) -> None:
     # Not "import_paper made it": a worker may have died just after it did.
     added = paper.added >= upload.created and not paper.uploads.exclude(pk=upload.pk).exists()
     upload.record(paper=paper, outcome=Upload.Outcome.ADDED if added else Upload.Outcome.KNOWN)
+    namesakes = Paper.objects.filter(anthology_id=paper.anthology_id).exclude(pk=paper.pk)
+    if added and paper.anthology_id and (other := namesakes.without_text().first()):
+        upload.record(note=f"The library also has another text of it, from {other.file_name}.")
     paper.tags.add(*upload.batch.tags.all())
     # Papers look for bibliographies and bibliographies for papers, so either may come first.
     for bibliography in upload.batch.uploads.filter(outcome=Upload.Outcome.BIBLIOGRAPHY):

@@ -146,6 +146,7 @@ CONTENT_SECURITY_POLICY = {
 }
 X_FRAME_OPTIONS = "SAMEORIGIN"  # an original is shown in a frame beside its text
 
+DATA_UPLOAD_MAX_MEMORY_SIZE = 20_000_000  # the longest paper, pasted or corrected in a form
 MEDIA_ROOT = HOME / "files"
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [config.ASSETS / "static"]

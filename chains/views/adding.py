@@ -48,9 +48,7 @@ def _upload_page(request: HttpRequest, template: str, title: str, **context: Any
             entered = cleaned(form)
             if not entered["text"]:
                 raise Refusal("Paste a text first.")
-            heading = f"# {entered['title']}\n\n" if entered["title"] else ""
-            pasted = ContentFile((heading + entered["text"]).encode())
             started = uploads.start_batch(entered["tags"])
-            uploads.add_files(started, [("Pasted text.md", pasted)])
+            uploads.add_files(started, [("Pasted text.txt", ContentFile(entered["text"].encode()))])
             return redirect(started)
     return admin_page(request, template, title, form=form, max_bytes=uploads.MAX_BYTES, **context)

@@ -10,24 +10,36 @@ function follow(side, chain) {
   for (const word of all(`${within} [data-token]`)) word.classList.toggle("followed", word.dataset.chain === chain);
 }
 
-async function explain(side, token) {
+// A click along a chain's track goes to the word of that chain which is nearest there.
+function jump(side, track, x) {
+  const { left, width } = track.getBoundingClientRect();
+  const wanted = ((x - left) / width) * track.closest("[data-tokens]").dataset.tokens;
+  const distance = (word) => Math.abs(word.dataset.token - wanted);
+  const [nearest] = all(`[data-side="${side}"] .followed`).sort((a, b) => distance(a) - distance(b));
+  nearest.scrollIntoView({ block: "center" });
+}
+
+async function explain(side, word) {
   const { dataset } = document.querySelector(`[data-side="${side}"][data-why]`);
   why.textContent = "Looking it up…";
   why.showPopover();
-  const question = (lastQuestion = fetch(`${dataset.why}?token=${token}`, { redirect: "error" }));
+  const { left, bottom } = word.getBoundingClientRect();
+  why.style.left = `${Math.max(8, Math.min(left, innerWidth - why.offsetWidth - 24))}px`;
+  why.style.top = `${scrollY + bottom + 6}px`;
+  const question = (lastQuestion = fetch(`${dataset.why}?token=${word.dataset.token}`, { redirect: "error" }));
   const response = await question.catch(() => null);
   const answer = response?.ok ? await response.text() : "No answer came. Reload the page.";
   if (question === lastQuestion) why.innerHTML = answer;
 }
 
-document.addEventListener("click", ({ target }) => {
+document.addEventListener("click", ({ target, clientX }) => {
   const side = target.closest("[data-side]")?.dataset.side;
   if (!side) return;
   const clicked = target.closest("[data-chain]");
-  const { chain, token } = clicked?.dataset ?? {};
-  const followed = clicked?.ariaPressed === "true" ? undefined : chain;
-  follow(side, followed);
-  if (token) explain(side, token);
+  const track = target.closest("button svg");
+  follow(side, clicked?.ariaPressed === "true" && !track ? undefined : clicked?.dataset.chain);
+  if (track) jump(side, track, clientX);
+  if (clicked?.dataset.token) explain(side, clicked);
 });
 
 document.addEventListener("keydown", ({ key }) => {
