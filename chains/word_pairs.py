@@ -21,17 +21,22 @@ class Pair(NamedTuple):
 
 
 def read_pairs(path: Path) -> list[Pair]:
-    """Rows of two words and a score. Lines above the first such row are titles or a header."""
+    """Rows of two words and a score, below any title and header."""
     lines = decode(path.read_bytes()).splitlines()
-    readings = [[_pair(line, separator) for line in lines] for separator in "\t;,| "]
-    rows = max(readings, key=lambda reading: sum(map(bool, reading)))
-    if not any(rows):
+    readings = [[_cells(line, separator) for line in lines] for separator in "\t;,| "]
+    rows = max(readings, key=lambda reading: sum(bool(_pair(cells)) for cells in reading))
+    pairs: list[Pair] = []
+    in_table = False
+    for number, cells in enumerate(rows, 1):
+        if pair := _pair(cells):
+            pairs.append(pair)
+        elif in_table and cells and not cells[0].startswith("#"):
+            shown = lines[number - 1][:80]
+            raise Refusal(f"{path}, line {number}: {shown!r} is not two words and a score.")
+        in_table = in_table or len(cells) == 3
+    if not pairs:
         raise Refusal(f"{path} has no row of two words and a score.")
-    start = next(number for number, row in enumerate(rows) if row)
-    for number, (line, row) in enumerate(zip(lines[start:], rows[start:], strict=True), start + 1):
-        if not row and line.strip(' \t;,|"') and not line.startswith("#"):
-            raise Refusal(f"{path}, line {number}: {line[:80]!r} is not two words and a score.")
-    return [row for row in rows if row]
+    return pairs
 
 
 def correlations(measure: Measure, pairs: list[Pair]) -> dict[str, float | None]:
@@ -51,11 +56,16 @@ def correlations(measure: Measure, pairs: list[Pair]) -> dict[str, float | None]
     }
 
 
-def _pair(line: str, separator: str) -> Pair | None:
+def _cells(line: str, separator: str) -> list[str]:
+    start = line[: csv.field_size_limit()]
+    cells = next(csv.reader([start], delimiter=separator, skipinitialspace=True), [])
+    return [cell.strip() for cell in cells if cell.strip()]
+
+
+def _pair(cells: list[str]) -> Pair | None:
     try:
-        cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
-        first, second, score = filter(None, map(str.strip, cells))
+        first, second, score = cells
         pair = Pair(first, second, float(score.replace(",", ".")))
-    except (ValueError, csv.Error):
+    except ValueError:
         return None
     return pair if math.isfinite(pair.score) else None

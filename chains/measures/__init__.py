@@ -51,7 +51,7 @@ def _from_corpora() -> dict[str, Measure]:
         arrays = store.read(folder)
         load: Callable[[], concepts.Concepts] = partial(concepts.Concepts, arrays)
         about = "Concept profiles from your own corpus"
-        version = str(arrays["version"][0])
+        version = arrays["version"][0].decode()
         found[folder.name] = ConceptMeasure("lin", "", f"{about}.", version, load)
         found[f"{folder.name}-cosine"] = ConceptMeasure(
             "cosine", "", f"{about}, compared by cosine.", version, load

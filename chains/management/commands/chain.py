@@ -23,23 +23,19 @@ class Command(LexstudyCommand):
 
         def show(file: str) -> None:
             document = read_paper(file)
-            chains = [
-                {"words": [document.words[token] for token in chain], "tokens": chain}
-                for chain in method.chain(document)
-            ]
+            chains = {chain: [document.words[t] for t in chain] for chain in method.chain(document)}
             if json:
-                self.print_json({"file": file, "method": method.name, "chains": chains})
+                listed = [{"words": words, "tokens": tokens} for tokens, words in chains.items()]
+                self.print_json({"file": file, "method": method.name, "chains": listed})
                 return
-            self.stdout.write(
-                f"\n{document.title or file}: {len(chains)} chains by {method.label}\n\n"
-            )
-            rows = [(len(chain["words"]), _summary(chain["words"])) for chain in chains[:top]]
+            self.stdout.write(f"\n{document.title or file}: {len(chains)} chains by {method.label}")
+            rows = [(len(words), _summary(words)) for words in list(chains.values())[:top]]
             self.print_table(["Tokens", "Words"], rows)
 
         self.for_each_file(files, show)
 
 
-def _summary(words: Any) -> str:
+def _summary(words: list[str]) -> str:
     counts = Counter(map(str.casefold, words))
     shown = ", ".join(f"{word} ×{count}" for word, count in counts.most_common(WORDS_SHOWN))
     return shown + ", …" * (len(counts) > WORDS_SHOWN)

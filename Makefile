@@ -1,0 +1,35 @@
+PYTHON ?= python3
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+
+.PHONY: install run test lint bench neural cluster
+
+install: .venv/installed
+
+run: install
+	$(BIN)/python manage.py serve $(ARGS)
+
+test: .venv/with-dev
+	$(BIN)/python -m pytest $(ARGS)
+
+lint: .venv/with-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+bench: .venv/with-dev
+	$(BIN)/python -m benchmarks $(ARGS)
+
+neural: .venv/with-neural
+cluster: .venv/with-cluster
+
+.venv/installed: requirements.txt pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Set PYTHON to Python 3.11 or later.")'
+	@echo "Installing lexstudy into .venv, which takes a minute or two."
+	$(PYTHON) -m venv .venv
+	$(PIP) --requirement requirements.txt --editable .
+	@touch $@
+
+.venv/with-%: .venv/installed constraints.txt
+	$(PIP) --constraint constraints.txt --editable '.[$*]'
+	@touch $@

@@ -1,0 +1,72 @@
+import pytest
+from django.core.management import CommandError
+from scipy import stats
+
+from chains.measures import get_measure
+from chains.word_pairs import read_pairs
+from lexstudy.config import ASSETS
+from lexstudy.errors import Refusal
+
+BEES = ASSETS / "examples/honeybees.md"
+PAIRS = [("gem", "jewel", 3.9), ("hill", "forest", 1.5), ("zzyzxq", "cup", 0.2), ("sea", "lake", 3)]
+
+
+def test_chain_prints_every_content_token_strongest_chain_first(command, article):
+    (line,) = command("chain", BEES, "--method", "saif")
+    sizes = [len(chain["words"]) for chain in line["chains"]]
+    assert sizes == sorted(sizes, reverse=True)
+    assert sorted(t for c in line["chains"] for t in c["tokens"]) == article.content_tokens.tolist()
+
+
+def test_chain_goes_on_past_a_bad_file_and_then_fails(command, tmp_path):
+    with pytest.raises(CommandError, match="1 of 2 files"):
+        command("chain", tmp_path / "missing.pdf", BEES)
+
+
+def test_evaluate_measure_keeps_unknown_words_at_0(command, tmp_path):
+    file = tmp_path / "pairs.txt"
+    file.write_text("".join(f"{a}\t{b}\t{score}\n" for a, b, score in PAIRS))
+    ours = [get_measure("lin").similarities(pair[:2])[0, 1].item() for pair in PAIRS]
+    human = [pair[2] for pair in PAIRS]
+    expected = {
+        "spearman": stats.spearmanr(ours, human)[0],
+        "pearson": stats.pearsonr(ours, human)[0],
+    }
+    assert command("evaluate_measure", file) == [pytest.approx(expected | {"pairs": 4})]
+    assert command("evaluate_measure", file, "--method", "repetition")[0]["pearson"] is None
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "gem jewel 3.9\nsea  lake 3",
+        'My norms\r\nWord 1;Word 2;Score\r\ngem;jewel;3,9\r\n;;\r\n"sea";"lake";3\r\n',
+        'a,b,score,\ngem, jewel,"3,9",\n\nsea,lake,3,\n',
+    ],
+)
+def test_pairs_read_the_same_however_they_were_saved(tmp_path, text):
+    (tmp_path / "pairs.csv").write_text(text, "utf-16")
+    assert read_pairs(tmp_path / "pairs.csv") == [PAIRS[0], PAIRS[3]]
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [("gem\tjewel\t3.9\nsea\tlake\n", 2), ("w1\tw2\tscore\nsea\tlake\t\na\tb\t1", 2)],
+)
+def test_a_pair_without_a_score_is_refused_with_its_line(tmp_path, text, line):
+    (tmp_path / "pairs.txt").write_text(text)
+    with pytest.raises(Refusal, match=f"line {line}"):
+        read_pairs(tmp_path / "pairs.txt")
+
+
+@pytest.mark.parametrize("flags", [[], ["--lines"]])
+def test_build_concepts_makes_a_method_of_her_corpus_and_thesaurus(command, home, flags):
+    (home / "thesaurus.txt").write_text(
+        "insects: bee, forager\nfood;nectar;honey\nhome\thive\tcomb\n"
+    )
+    command("build_concepts", BEES, "--name", "hive", "--thesaurus", home / "thesaurus.txt", *flags)
+    bee, forager, nectar, dance = get_measure("hive").similarities(
+        ["bee", "foragers", "nectar", "dance"]
+    )[0]
+    assert bee == forager == 1 > nectar > dance == 0
+    assert command("chain", BEES, "--method", "hive-cosine")[0]["chains"]

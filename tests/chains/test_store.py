@@ -1,0 +1,30 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+
+from chains.lexicon import store
+
+
+@pytest.fixture(autouse=True)
+def cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("LEXSTUDY_CACHE", str(tmp_path / "cache"))
+
+
+def test_of_many_that_race_one_builds():
+    builds = []
+
+    def build():
+        builds.append(1)
+        return {"numbers": np.arange(100_000)}
+
+    with ThreadPoolExecutor(6) as pool:
+        results = list(pool.map(lambda _: store.compiled("race", build), range(6)))
+    assert builds == [1]
+    assert [arrays["numbers"][-1] for arrays in results] == [99_999] * 6
+
+
+def test_a_build_that_fails_half_way_leaves_nothing_to_be_opened():
+    with pytest.raises(ValueError, match="pickle"):
+        store.compiled("half", lambda: {"good": np.arange(3), "bad": np.array([{}])})
+    assert set(store.compiled("half", lambda: {"whole": np.arange(3)})) == {"whole"}
