@@ -1,14 +1,17 @@
 """Files and folders as a corpus of samples."""
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from pathlib import Path, PurePosixPath
+from pathlib import Path, PurePath
 
-from chains.reading import decode, read_bytes
+from chains.reading import Source, decode, read_bytes, sources
 from lexstudy.errors import Refusal
 from segmentation import formats
 from segmentation.sample import Sample
+
+MAX_BYTES = 1_000_000_000
+_NOT_TEXTS = ("readme", "license", "licence", "notice")
 
 
 @dataclass
@@ -24,16 +27,23 @@ class Corpus:
 
 
 def read_corpus(*paths: Path | str) -> Corpus:
-    """Read files and folders. Samples are named by their paths from the folder they all share."""
-    files = sorted({file for path in paths for file in _walk(Path(path).absolute())})
-    root = os.path.commonpath([file.parent for file in files]) if files else ""
-    return read_files({file.relative_to(root).as_posix(): file.read_bytes() for file in files})
+    """Read files, folders and zip archives."""
+    for path in paths:
+        if not Path(path).exists():
+            raise Refusal(f"There is no file or folder called {path}.")
+    return read_sources(sources(Path(path).resolve() for path in paths))
 
 
-def read_files(files: Mapping[str, bytes]) -> Corpus:
+def read_sources(found: Iterable[Source]) -> Corpus:
     """A table or JSON file of annotations takes the text file of its name. Any other file is in
-    Choi's format, or else a paper."""
+    Choi's format, or else a paper. Samples are named from the folder that they all share."""
     corpus = Corpus()
+    files = {}
+    for name, data in gather(found).items():
+        if isinstance(data, Refusal):
+            corpus.left_out[name] = str(data)
+        else:
+            files[name] = data
     annotation_files = sorted(name for name in files if _suffix(name) in (".csv", ".tsv", ".json"))
     texts = {name: files[name] for name in sorted(files) if name not in annotation_files}
     claimed: set[str] = set()
@@ -48,12 +58,25 @@ def read_files(files: Mapping[str, bytes]) -> Corpus:
     return corpus.checked()
 
 
+def gather(found: Iterable[Source]) -> dict[str, bytes | Refusal]:
+    """The files that may be texts or annotations, by their names within the corpus."""
+    files, size = {}, 0
+    for name, data in found:
+        size += len(data) if isinstance(data, bytes) else 0
+        if size > MAX_BYTES:
+            raise Refusal(f"A corpus can hold at most {MAX_BYTES // 10**6} MB.")
+        if PurePath(name).stem.lower() not in _NOT_TEXTS:
+            files[PurePath(name)] = data
+    depth = len(os.path.commonprefix([path.parent.parts for path in files]))
+    return {"/".join(path.parts[depth:]): data for path, data in files.items()}
+
+
 def _read_alone(name: str, data: bytes) -> Sample:
     if _suffix(name) != ".pdf" and formats.is_choi(content := decode(data)):
         return formats.read_choi(name, content)
     if _suffix(name) in formats.CHOI_SUFFIXES:
         raise Refusal("It has no ========== lines between its segments.")
-    return Sample.from_paper(name, read_bytes(PurePosixPath(name).name, data))
+    return Sample.from_paper(name, read_bytes(PurePath(name).name, data))
 
 
 def _read_annotated(
@@ -62,10 +85,10 @@ def _read_annotated(
     if _suffix(name) == ".json":
         items = formats.read_segeval(decode(data))
     else:
-        items = {PurePosixPath(name).stem: formats.read_annotation_table(decode(data))}
+        items = {PurePath(name).stem: formats.read_annotation_table(decode(data))}
     for item, (units, annotations) in items.items():
-        named = [t for t in texts if item in (PurePosixPath(t).stem, PurePosixPath(t).name)]
-        beside = [t for t in texts if PurePosixPath(t).parent == PurePosixPath(name).parent]
+        named = [t for t in texts if item in (PurePath(t).stem, PurePath(t).name)]
+        beside = [t for t in texts if PurePath(t).parent == PurePath(name).parent]
         candidates = named or (beside if len(items) == 1 else [])
         if len(candidates) != 1:
             raise Refusal(f"It annotates {item}, so it needs exactly one text called {item}.txt.")
@@ -75,15 +98,5 @@ def _read_annotated(
         yield Sample.from_annotations(text_name, text, annotations)
 
 
-def _walk(path: Path) -> list[Path]:
-    if not path.exists():
-        raise Refusal(f"There is no file or folder called {path}.")
-    if not path.is_dir():
-        return [path]
-    skipped = (".", "readme", "license", "licence", "__macosx")
-    entries = [entry for entry in path.iterdir() if not entry.name.lower().startswith(skipped)]
-    return [file for entry in entries for file in _walk(entry)]
-
-
 def _suffix(name: str) -> str:
-    return PurePosixPath(name).suffix.lower()
+    return PurePath(name).suffix.lower()

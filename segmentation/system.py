@@ -96,3 +96,8 @@ def _convert(key: str, value: str, kind: Any) -> Any:
         raise Refusal(f"{key} must be {expected} that is not negative, not {value!r}.")
     options = {option: option for option in get_args(kind) if isinstance(option, str)}
     return choose(f"value of {key}", value, options) if options else value
+
+
+def base_name(name: str) -> str:
+    """The segmenter's name, without the settings that follow it."""
+    return name.partition(":")[0].strip()

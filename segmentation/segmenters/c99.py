@@ -4,7 +4,7 @@ import bisect
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import product
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,7 +23,11 @@ _VAGUE_STEMS = frozenset(stem_words(VAGUE_WORDS))
 
 @dataclass(frozen=True)
 class C99:
+    """Most cosines are 0, and Choi ranks all of those last, which pulls boundaries towards equal
+    segments. With `shared` ties his ranks still choose how many, but mid-ranks choose where."""
+
     mask: int = 11
+    ties: Literal["shared", "choi"] = "shared"
     deviations: float = 1.2  # how unusual a gain in density must be for splitting to go on
 
     grid: ClassVar = {"deviations": (0.8, 1.2, 1.6, 2.0, 2.5, 3.0)}
@@ -33,17 +37,18 @@ class C99:
             raise Refusal(f"mask must be an odd number from 3 to {_MAX_MASK}.")
 
     def segment(self, text: Text) -> Iterable[int]:
-        splits, densities = _divide(text, self.mask)
+        _, densities = _divide(text, self.mask, False)
         gains = np.diff(densities)
         gains = _smooth(gains) / _smooth(np.ones(len(gains)))
         unusual = gains > gains.mean() + self.deviations * gains.std()
-        return splits[: unusual.argmin()]
+        return self.segment_into(text, int(unusual.argmin()) + 1)
 
     def segment_into(self, text: Text, count: int) -> Iterable[int]:
-        return _divide(text, self.mask)[0][: count - 1]
+        splits, _ = _divide(text, self.mask, self.ties == "shared")
+        return splits[: count - 1]
 
 
-def ranks(similarities: Floats, mask: int) -> Floats:
+def ranks(similarities: Floats, mask: int, share_ties: bool = False) -> Floats:
     """For each cell, the share of its neighbours within the mask that are lower than it."""
     units, radius = len(similarities), mask // 2
     padded = np.pad(similarities, radius, constant_values=np.inf)
@@ -52,8 +57,11 @@ def ranks(similarities: Floats, mask: int) -> Floats:
         rows = similarities[start : start + _ROWS_AT_ONCE]
         count = np.zeros(rows.shape, dtype=np.uint16)
         for down, across in product(range(start, start + mask), range(mask)):
-            count += padded[down : down + len(rows), across : across + units] < rows
-        lower[start : start + len(rows)] = count
+            neighbours = padded[down : down + len(rows), across : across + units]
+            count += neighbours < rows
+            if share_ties:
+                count += neighbours <= rows
+        lower[start : start + len(rows)] = (count - 1) / 2 if share_ties else count
     place = np.arange(units, dtype=np.float32)
     span = place.clip(max=radius) + place[::-1].clip(max=radius) + 1
     lower /= np.outer(span, span) - 1
@@ -61,7 +69,7 @@ def ranks(similarities: Floats, mask: int) -> Floats:
 
 
 @per_text
-def _divide(text: Text, mask: int) -> tuple[list[int], list[float]]:
+def _divide(text: Text, mask: int, share_ties: bool) -> tuple[list[int], list[float]]:
     """Every gap in the order of splitting, and the inside density before and after each split."""
     units = len(text)
     if units > MAX_UNITS:
@@ -70,7 +78,7 @@ def _divide(text: Text, mask: int) -> tuple[list[int], list[float]]:
     topical[text.terms] = [stem not in _VAGUE_STEMS for stem in text.stems]
     directions = bands.normalised(text.counts * topical)
     # Single precision also makes cosines that are equal on paper compare as equal.
-    ranked = ranks((directions @ directions.T).astype(np.float32).toarray(), mask)
+    ranked = ranks((directions @ directions.T).astype(np.float32).toarray(), mask, share_ties)
     table = np.zeros((units + 1, units + 1))
     table[1:, 1:] = ranked
     table.cumsum(axis=0, out=table)
