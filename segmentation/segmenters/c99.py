@@ -4,7 +4,7 @@ import bisect
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import product
-from typing import ClassVar, Literal
+from typing import ClassVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,18 +17,16 @@ from segmentation.text import Floats, Integers, Text, per_text, stem_words
 MAX_UNITS = 10_000  # it compares every unit with every other
 _MAX_MASK = 51
 _SMOOTHING = np.array([1, 2, 4, 8, 4, 2, 1])
+_SETTLING_ROUNDS = 3
 _ROWS_AT_ONCE = 64
 _VAGUE_STEMS = frozenset(stem_words(VAGUE_WORDS))
 
 
 @dataclass(frozen=True)
 class C99:
-    """Most cosines are 0, and Choi ranks all of those last, which pulls boundaries towards equal
-    segments. With `shared` ties his ranks still choose how many, but mid-ranks choose where."""
-
     mask: int = 11
-    ties: Literal["shared", "choi"] = "shared"
     deviations: float = 1.2  # how unusual a gain in density must be for splitting to go on
+    settle: bool = True  # false leaves each boundary where it was first put, as Choi does
 
     grid: ClassVar = {"deviations": (0.8, 1.2, 1.6, 2.0, 2.5, 3.0)}
 
@@ -37,18 +35,18 @@ class C99:
             raise Refusal(f"mask must be an odd number from 3 to {_MAX_MASK}.")
 
     def segment(self, text: Text) -> Iterable[int]:
-        _, densities = _divide(text, self.mask, False)
+        _, densities = _divide(text, self.mask)
         gains = np.diff(densities)
         gains = _smooth(gains) / _smooth(np.ones(len(gains)))
         unusual = gains > gains.mean() + self.deviations * gains.std()
         return self.segment_into(text, int(unusual.argmin()) + 1)
 
     def segment_into(self, text: Text, count: int) -> Iterable[int]:
-        splits, _ = _divide(text, self.mask, self.ties == "shared")
-        return splits[: count - 1]
+        splits = _divide(text, self.mask)[0][: count - 1]
+        return _settle(_rank_sums(text, self.mask), splits) if self.settle else splits
 
 
-def ranks(similarities: Floats, mask: int, share_ties: bool = False) -> Floats:
+def ranks(similarities: Floats, mask: int) -> Floats:
     """For each cell, the share of its neighbours within the mask that are lower than it."""
     units, radius = len(similarities), mask // 2
     padded = np.pad(similarities, radius, constant_values=np.inf)
@@ -57,11 +55,8 @@ def ranks(similarities: Floats, mask: int, share_ties: bool = False) -> Floats:
         rows = similarities[start : start + _ROWS_AT_ONCE]
         count = np.zeros(rows.shape, dtype=np.uint16)
         for down, across in product(range(start, start + mask), range(mask)):
-            neighbours = padded[down : down + len(rows), across : across + units]
-            count += neighbours < rows
-            if share_ties:
-                count += neighbours <= rows
-        lower[start : start + len(rows)] = (count - 1) / 2 if share_ties else count
+            count += padded[down : down + len(rows), across : across + units] < rows
+        lower[start : start + len(rows)] = count
     place = np.arange(units, dtype=np.float32)
     span = place.clip(max=radius) + place[::-1].clip(max=radius) + 1
     lower /= np.outer(span, span) - 1
@@ -69,36 +64,33 @@ def ranks(similarities: Floats, mask: int, share_ties: bool = False) -> Floats:
 
 
 @per_text
-def _divide(text: Text, mask: int, share_ties: bool) -> tuple[list[int], list[float]]:
-    """Every gap in the order of splitting, and the inside density before and after each split."""
-    units = len(text)
-    if units > MAX_UNITS:
-        raise Refusal(f"c99 takes at most {MAX_UNITS:,} units, and the text has {units:,}.")
+def _rank_sums(text: Text, mask: int) -> Floats:
+    """The sum of the ranks above and to the left of each place in the matrix."""
+    if len(text) > MAX_UNITS:
+        raise Refusal(f"c99 takes at most {MAX_UNITS:,} units, and the text has {len(text):,}.")
     topical = np.zeros(text.counts.shape[1])
     topical[text.terms] = [stem not in _VAGUE_STEMS for stem in text.stems]
     directions = bands.normalised(text.counts * topical)
     # Single precision also makes cosines that are equal on paper compare as equal.
-    ranked = ranks((directions @ directions.T).astype(np.float32).toarray(), mask, share_ties)
-    table = np.zeros((units + 1, units + 1))
-    table[1:, 1:] = ranked
-    table.cumsum(axis=0, out=table)
-    table.cumsum(axis=1, out=table)
+    ranked = ranks((directions @ directions.T).astype(np.float32).toarray(), mask)
+    sums = np.zeros((len(text) + 1, len(text) + 1))
+    sums[1:, 1:] = ranked
+    return sums.cumsum(axis=0, out=sums).cumsum(axis=1, out=sums)
 
-    def square(start: Integers | int, end: Integers | int) -> NDArray[np.float64]:
-        inside = table[end, end] - table[start, end] - table[end, start] + table[start, start]
-        return np.array([inside, (end - start) ** 2])
 
-    # What a split at each gap would add to the sum of ranks and to the area.
+@per_text
+def _divide(text: Text, mask: int) -> tuple[list[int], list[float]]:
+    """Every gap in the order of splitting, and the inside density before and after each split."""
+    sums, units = _rank_sums(text, mask), len(text)
     changes = np.zeros((2, units + 1))
-    total = square(0, units)
+    total = _square(sums, 0, units)
     splits: list[int] = []
     edges, changed, densities = [0, units], [(0, units)], [total[0] / total[1]]
     while len(splits) < units - 1:
         for start, end in changed:
-            gaps = np.arange(start + 1, end)
-            changes[:, gaps] = square(start, gaps) + square(gaps, end) - square(start, end)[:, None]
+            changes[:, start + 1 : end] = _changes(sums, start, end)
             changes[0, [start, end]], changes[1, [start, end]] = -np.inf, 0
-        gap = int(((total[0] + changes[0]) / (total[1] + changes[1])).argmax())
+        gap = _densest(total, changes)
         total = total + changes[:, gap]
         place = bisect.bisect(edges, gap)
         changed = [(edges[place - 1], gap), (gap, edges[place])]
@@ -106,6 +98,39 @@ def _divide(text: Text, mask: int, share_ties: bool) -> tuple[list[int], list[fl
         splits.append(gap)
         densities.append(total[0] / total[1])
     return splits, densities
+
+
+def _settle(sums: Floats, boundaries: list[int]) -> list[int]:
+    """Move each boundary to the densest place between its neighbours. The first splits were made
+    when the rest were unknown, and are often a sentence or two out."""
+    edges = [0, *sorted(boundaries), len(sums) - 1]
+    total = _square(sums, np.array(edges[:-1]), np.array(edges[1:])).sum(axis=1)
+    for place in [*range(1, len(edges) - 1)] * _SETTLING_ROUNDS:
+        start, gap, end = edges[place - 1 : place + 2]
+        changes = _changes(sums, start, end)
+        total -= changes[:, gap - start - 1]
+        best = _densest(total, changes)
+        total += changes[:, best]
+        edges[place] = start + 1 + best
+    return edges[1:-1]
+
+
+def _square(sums: Floats, start: Integers | int, end: Integers | int) -> NDArray[np.float64]:
+    """The sum of ranks in a segment's square of the matrix, and its area."""
+    inside = sums[end, end] - sums[start, end] - sums[end, start] + sums[start, start]
+    return np.array([inside, (end - start) ** 2])
+
+
+def _changes(sums: Floats, start: int, end: int) -> Floats:
+    """What a split at each gap of a segment would add to the sum of ranks and to the area."""
+    gaps = np.arange(start + 1, end)
+    return (
+        _square(sums, start, gaps) + _square(sums, gaps, end) - _square(sums, start, end)[:, None]
+    )
+
+
+def _densest(total: Floats, changes: Floats) -> int:
+    return int(((total[0] + changes[0]) / (total[1] + changes[1])).argmax())
 
 
 def _smooth(values: Floats) -> Floats:

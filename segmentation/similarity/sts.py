@@ -16,10 +16,13 @@ from segmentation.text import Floats, Text, per_text
 
 WEIGHTS_FILE = Path(__file__).with_name("sts_weights.json")
 TOP_SCORE = 5
+_SHRINKAGE = 10  # chosen by cross-validation on the training sets
 _UNITS_AT_ONCE = 200
 _PAIRS_AT_ONCE = 50
 
+Words = Sequence[Sequence[str]]  # of each unit
 Pairs = Sequence[tuple[str, str]]
+ScoredPairs = tuple[Pairs, Sequence[float]]
 
 
 @per_text
@@ -38,12 +41,18 @@ def score_pairs(pairs: Pairs, weights: dict[str, float] | None = None) -> Floats
     return _predict(_pair_features(pairs), weights or shipped_weights())
 
 
-def fit_weights(pairs: Pairs, scores: Sequence[float]) -> dict[str, float]:
+def fit_weights(sets: Iterable[ScoredPairs]) -> dict[str, float]:
+    """Each set is centred first, as what tells one set from another says nothing about a pair."""
     from sklearn.linear_model import Ridge
 
-    found = _pair_features(pairs)
-    model = Ridge().fit(np.log1p(np.column_stack(list(found.values()))), scores)
-    weights = {"intercept": model.intercept_, **dict(zip(found, model.coef_, strict=True))}
+    tables = []
+    for pairs, scores in sets:
+        found = _pair_features(pairs)
+        tables.append(np.column_stack([*map(np.log1p, found.values()), scores]))
+    centred = np.vstack([table - table.mean(axis=0) for table in tables])
+    slopes = Ridge(_SHRINKAGE).fit(centred[:, :-1], centred[:, -1]).coef_
+    means = np.vstack(tables).mean(axis=0)
+    weights = {"intercept": means[-1] - means[:-1] @ slopes} | dict(zip(found, slopes, strict=True))
     return {name: round(float(weight), 4) for name, weight in weights.items()}
 
 
@@ -74,13 +83,32 @@ def features(text: Text, reach: int) -> dict[str, Floats]:
     return {
         **{name: bands.cosines(_presence(units)[0], reach) for name, units in sets.items()},
         "stems": bands.cosines(text.counts.sign(), reach),
+        "rare lemmas": _rare_lemmas(content, reach),
+        "numbers": _same_numbers(words, reach),
         "wordnet": _best_matches(content, reach),
         "length": _ratio(lengths.astype(float), reach),
         "type-token ratio": _ratio(variety, reach),
     }
 
 
-def _best_matches(units: Sequence[Sequence[str]], reach: int) -> Floats:
+def _rare_lemmas(units: Words, reach: int) -> Floats:
+    from chains.lexicon import wordnet
+
+    lexicon = wordnet.load()
+    present, lemmas = _presence(map(lexicon.lemma, unit) for unit in units)
+    frequencies = np.array(list(map(lexicon.frequency, lemmas)))
+    return bands.cosines(present / np.sqrt(np.log(3 + frequencies)), reach)
+
+
+def _same_numbers(units: Words, reach: int) -> Floats:
+    """Dice's coefficient, smoothed so that two units without numbers agree."""
+    present, _ = _presence([word for word in unit if word[0].isdigit()] for unit in units)
+    sizes = present.sum(axis=1)
+    shared = bands.products(present, present, reach)
+    return (2 * shared + 1) / (sizes[:, None] + bands.ahead(sizes, reach) + 1)
+
+
+def _best_matches(units: Words, reach: int) -> Floats:
     """The mean Lin similarity of a unit's words to their best matches in the other, both ways."""
     from chains.measures import get_measure
 
