@@ -1,0 +1,34 @@
+"""Users' text stays text in a spreadsheet and in LaTeX."""
+
+import re
+import unicodedata
+
+_FORMULA = re.compile(r"'*[=+\-@\t\r]")
+_ESCAPED = {"\\": r"\textbackslash{}", "[": "{[}", "*": "{*}", "−": "$-$", "∩": r"$\cap$"}
+# What pdflatex sets with the T1 encoding and no other package.
+_SETTABLE = re.compile(r"[ -~À-ĥĨ-ķĹ-ľŁ-ňŌ-ťŨ-ž§°±α-ω–—‘’“”…≤≥]")
+
+
+def for_spreadsheet(text: str) -> str:
+    """Put an apostrophe before text that a spreadsheet would run as a formula."""
+    return f"'{text}" if _FORMULA.match(text) else text
+
+
+def from_spreadsheet(text: str) -> str:
+    return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
+
+
+def for_latex(text: str) -> str:
+    """A character that pdflatex cannot set is written as its code point."""
+    text = unicodedata.normalize("NFKC", " ".join(text.split()))
+    return re.sub(r"[^A-Za-z0-9 .,:;()/+=-]", lambda match: _latex_character(match[0]), text)
+
+
+def _latex_character(character: str) -> str:
+    from pylatexenc.latexencode import unicode_to_latex
+
+    if character in _ESCAPED:
+        return _ESCAPED[character]
+    if _SETTABLE.match(character):
+        return unicode_to_latex(character)
+    return f"{{[}}U+{ord(character):04X}]"
