@@ -64,7 +64,11 @@ def test_build_concepts_makes_a_method_of_her_corpus_and_thesaurus(command, home
     (home / "thesaurus.txt").write_text(
         "insects: bee, forager\nfood;nectar;honey\nhome\thive\tcomb\n"
     )
-    command("build_concepts", BEES, "--name", "hive", "--thesaurus", home / "thesaurus.txt", *flags)
+    corpus = home / "corpus.txt"
+    corpus.write_text("The bee is golden.\nThe honey is golden.\nThe comb is made of wax cells.\n")
+    command(
+        "build_concepts", corpus, "--name", "hive", "--thesaurus", home / "thesaurus.txt", *flags
+    )
     bee, forager, nectar, dance = get_measure("hive").similarities(
         ["bee", "foragers", "nectar", "dance"]
     )[0]
