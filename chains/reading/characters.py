@@ -16,6 +16,8 @@ _INVISIBLE = re.compile(
     r"[\0-\x08\x0e-\x1f\x7f-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060-\u206f"
     r"\ud800-\uf8ff\ufeff\ufff9-\uffff\U00040000-\U0010ffff]"
 )
+# Two more hyphens, and the bullets of Word's symbol fonts.
+_LOOK_ALIKES = str.maketrans("\u2010\u2011\uf0b7\uf0a7\uf06c", "--•••")
 # TeX sets an accent as a character of its own, before its letter.
 _ACCENTS = dict(zip("´¨ˆ˜ˇ˘˚¸", "\u0301\u0308\u0302\u0303\u030c\u0306\u030a\u0327", strict=True))
 _LOOSE_ACCENT = re.compile(f"([{''.join(_ACCENTS)}])([aceginoruyzıACEOSUZ])")
@@ -33,7 +35,7 @@ def mend_characters(text: str) -> str:
     """Undo mojibake and ligatures, drop what is invisible, and end each line with a line feed."""
     lines = _SOFT_HYPHEN_AT_LINE_END.sub("-\n", _LINE_END.sub("\n", text)).split("\n")
     text = "\n".join(line if line.isascii() else ftfy.fix_text(line, _MENDS) for line in lines)
-    text = _INVISIBLE.sub("", text).replace("\u2010", "-").replace("\u2011", "-")
+    text = _INVISIBLE.sub("", text.translate(_LOOK_ALIKES))
     text = _LOOSE_ACCENT.sub(lambda m: m[2].replace("ı", "i") + _ACCENTS[m[1]], text)
     return unicodedata.normalize("NFC", text)
 

@@ -13,6 +13,8 @@ from chains.reading.pages import Run, Word, commonest, to_runs
 
 _BOLD = re.compile(r"(?i:bold|black|heavy|demi|medi|cmbx|sfbx|cmb10|cmssbx|sfsx)|[-.,]BI?\b|TB\d*$")
 _ITALIC = re.compile(r"(?i:ital|obli|cmti|sfti|cmsl|cmcsc|sfcc|caps)|[-.,]It?\b|TI\d*$")
+_FOOTNOTE_MARK = re.compile(r"\d\d?(?:[,–-]\d\d?)*|[*∗†‡]+")
+_TAKES_A_MARK = re.compile(r"(?:[^\W\d]{3}|\w\w[.,;:]|[)”’][.,;]?)$")
 # Where TeX's bitmap fonts keep their ligatures, in its old and new encodings.
 _LIGATURES = dict(
     zip(b"\v\f\r\x0e\x0f\x1b\x1c\x1d\x1e\x1f", ["ff", "fi", "fl", "ffi", "ffl"] * 2, strict=True)
@@ -136,28 +138,50 @@ def _describe(above: Row, row: Row, below: Row, setting: Setting) -> Line:
         fill=run.width / setting.width,
         short=room > slack and not flush,
         indented=row.indent - outdent > em / 2,
-        spaced=not new_column and drop > setting.leading * max(1, run.size / em) + em / 4,
+        spaced=not new_column
+        and drop > setting.leading * max(1, min(above.run.size, run.size) / em) + em / 4,
         size=run.size / em if bool(lettered[0].font) == bool(setting.font) else 1,
         bold=len(bold) > 0.7 * len(lettered) and not _BOLD.search(setting.font),
         italic=all(_ITALIC.search(word.font) for word in lettered),
-        tabular=_is_tabular(run, em),
+        tabular=_is_tabular(above.run, run, below.run, setting),
         top=new_column,
         page=row.page,
     )
 
 
-def _is_tabular(run: Run, em: int) -> bool:
+def _is_tabular(above: Run, run: Run, below: Run, setting: Setting) -> bool:
+    """A row of cells, as against a line of text with a hole where a symbol should be."""
+
+    def runs_on(first: Run, second: Run) -> bool:
+        return abs(first.width - setting.width) < 1.6 * setting.em and second.text[0].islower()
+
+    if not _has_gaps(run, setting):
+        narrow = run.width < 0.9 * setting.width
+        return narrow and _has_gaps(above, setting) and _has_gaps(below, setting)
+    follows_text = runs_on(above, run) and not _has_gaps(above, setting) and above.size == run.size
+    return not (follows_text or (runs_on(run, below) and not _has_gaps(below, setting)))
+
+
+def _has_gaps(run: Run, setting: Setting) -> bool:
     """Justification widens every space alike. A label may be followed by a tab."""
-    words = (
-        run.words[1:] if len(run.words[0].text) < 7 and not run.text[:2].isalpha() else run.words
-    )
-    gaps = [b.left - a.right for a, b in pairwise(words)]
-    return max(gaps, default=0) > 1.4 * em and (max(gaps) > 2 * min(gaps) or min(gaps) > 2.5 * em)
+    labelled = len(run.words[0].text) < 7 and not run.text[:2].isalpha()
+    gaps = [
+        b.left - a.right
+        for a, b in pairwise(run.words[labelled:])
+        if (a.font and b.font) or not setting.font
+    ]
+    widest, narrowest = max(gaps, default=0), min(gaps, default=0)
+    return widest > 1.4 * setting.em and (widest > 2 * narrowest or narrowest > 2.5 * setting.em)
 
 
 def _text(run: Run, setting: Setting) -> str:
-    if setting.font:  # Among named fonts, a nameless one holds symbols that read as noise.
-        words = [word.text for word in run.words if word.font or re.search("[a-z]{3}", word.text)]
-    else:
-        words = [word.text.translate(_LIGATURES) for word in run.words]
-    return squeeze(mend_characters(" ".join(words)))
+    text = ""
+    for before, word in pairwise([run.words[0], *run.words]):
+        if setting.font and not word.font and not re.search("[a-z]{3}", word.text):
+            continue  # among named fonts, a nameless one holds symbols that read as noise
+        touches = abs(word.left - before.right) < run.size / 10
+        raised = word.size < 0.9 * run.size and word.baseline < run.baseline - run.size / 5
+        if raised and _FOOTNOTE_MARK.fullmatch(word.text) and _TAKES_A_MARK.search(text[-5:]):
+            continue
+        text += word.text if touches else f" {word.text}"
+    return squeeze(mend_characters(text if setting.font else text.translate(_LIGATURES)))

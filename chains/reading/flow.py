@@ -6,9 +6,12 @@ from chains.reading.draft import Piece
 from chains.reading.spelling import Vocabulary
 
 _MARK_AFTER_PUNCTUATION = re.compile(
-    r"(?:(?<=[a-z]{3}[.,;])|(?<=[)”][.,;]))\d\d?(?=\s+[A-Za-z(]|$)"
+    r"(?:(?<=[a-z]{3}[.,;?])|(?<=[)”][.,;?]))\d\d?(?=\s+[A-Za-z(]|$)"
 )
 _MARK_AFTER_WORD = re.compile(r"\b([A-Za-z][a-z]{3,})(\d\d?)\b(?![.,]\d|-)")
+
+
+OMISSION = "[…]"  # stands for a displayed formula
 
 
 class Flow:

@@ -10,14 +10,15 @@ from chains.reading.lines import ABSTRACT, Line
 from chains.reading.spelling import Vocabulary
 from chains.stop_words import STOP_WORDS
 
-_IMPRINT = re.compile(
+IMPRINT = re.compile(
     r"(?:In:? )?Proceedings of .*(?:\d|Conference|Workshop|Meeting)"
-    r"|arXiv:|(?:Copyright )?(?:©|c ?[?○⃝©])+ ?\d{4}"
-    r"|Transactions of the Association|Findings of the Association|Submission received:"
-    r"|This work is licen[sc]ed under|.{0,90}\d{4}\.? ?(?:c ?[?○⃝©]? ?|© ?)\d{4} [A-Z]"
+    r"|(?:Transactions|Findings) of the Association|arXiv:|Submission received:"
+    r"|(?:Copyright )?(?:©|c ?[?○⃝©])+ ?\d{4}|c ?\d{4}\. Licensed|This work is licen[sc]ed under"
+    r"|.{0,90}\d{4}\.? ?(?:c ?[?○⃝©]? ?|© ?)\d{4} [A-Z]"
 )
 _IMPRINT_GOES_ON = re.compile(
     r"\b(?:19|20)\d\d\b|\bpp\.|\bpages\b|Linguistics|[Ll]icen[sc]e|creativec"
+    r"|rights reserved"
 )
 _ADDRESS = re.compile(r"@|\b(?:Universit|Institut|Department|Dept\b|Laborator|College\b|School of)")
 _SEARCHED = 150  # lines
@@ -26,19 +27,17 @@ _SEARCHED = 150  # lines
 def without_imprint(lines: Sequence[Line]) -> list[Line]:
     """Leave out the name of the proceedings, and the copyright notice."""
     kept: list[Line] = []
-    since = 99
+    goes_on = False
     for n, line in enumerate(lines):
-        cited = kept and line.page is None and kept[-1].text.endswith((" In", " in", " the"))
-        if n < 2 * _SEARCHED and len(line.text) < 200 and _IMPRINT.match(line.text) and not cited:
-            since = 0
-        elif (
-            since < 2
-            and _IMPRINT_GOES_ON.search(line.text)
-            and (line.is_title_case or line.is_small or not line.is_prose)
+        cited = kept and not line.is_small and kept[-1].text.endswith((" In", " in the"))
+        starts = n < 2 * _SEARCHED and len(line.text) < 200 and IMPRINT.match(line.text)
+        unlike_text = line.is_title_case or line.is_small or not line.is_prose
+        if (starts and not cited) or (
+            goes_on and unlike_text and _IMPRINT_GOES_ON.search(line.text)
         ):
-            since += 1
+            goes_on = not re.search(r"Linguistics\.?$|\d{3}\.$", line.text)
         else:
-            since = 99
+            goes_on = False
             kept.append(line)
     return kept
 
@@ -53,7 +52,7 @@ def split_front(lines: list[Line], vocabulary: Vocabulary) -> tuple[str, list[Li
             *lines[1:],
         ]
     title = _title_by_size(lines) or _title_by_wording(lines, vocabulary)
-    text = vocabulary.unwrap("\n".join(lines[n].text for n in title)).rstrip("*∗†‡ ")
+    text = vocabulary.unwrap("\n".join(lines[n].text for n in title)).rstrip("*∗†‡· ")
     start = title.stop
     for n, line in enumerate(lines[start:_SEARCHED], start):
         if label := ABSTRACT.match(line.text):
@@ -68,6 +67,14 @@ def split_front(lines: list[Line], vocabulary: Vocabulary) -> tuple[str, list[Li
     address = max((n for n in front if _ADDRESS.search(lines[n].text)), default=None)
     if address is not None:
         start = address + 1
+    while (
+        title
+        and start < first
+        and lines[start].in_pdf
+        and lines[start].indented
+        and not lines[start].bold
+    ):
+        start += 1
     return text, lines[start:]
 
 
@@ -98,18 +105,13 @@ def _title_by_wording(lines: Sequence[Line], vocabulary: Vocabulary) -> range:
     if len(lines) < 2:
         return range(0)
     first, second = lines[:2]
-    set_apart = second.spaced or (first.short and not second.text[0].islower())
+    has_abstract = any(ABSTRACT.match(line.text) for line in lines[1:40])
+    stands_alone = (first.short or first.is_title_case) and not second.text[0].islower()
+    is_heading = NUMBERED.fullmatch(first.text) or ABSTRACT.match(first.text)
     if (
-        not first.words
-        or len(first.text) > 200
-        or first.text[-1] in ".;"
-        or not (
-            first.is_title_case
-            or set_apart
-            or any(ABSTRACT.match(line.text) for line in lines[:40])
-        )
-        or NUMBERED.fullmatch(first.text)
-        or ABSTRACT.match(first.text)
+        not (has_abstract or second.spaced or stands_alone)
+        or not (first.words and len(first.text) < 200 and first.text[-1] not in ".;")
+        or is_heading
         or first.text == "Introduction"
     ):
         return range(0)
@@ -117,9 +119,14 @@ def _title_by_wording(lines: Sequence[Line], vocabulary: Vocabulary) -> range:
     for last, line in pairwise(lines[:4]):
         if line.spaced or _ADDRESS.search(line.text) or ABSTRACT.match(line.text):
             break
-        if NUMBERED.match(line.text) or line.ends_sentence or line.text == "Introduction":
+        if NUMBERED.match(line.text) or line.text.endswith(".") or line.text == "Introduction":
             break
-        unfinished = last.text[-1] in ":-" or last.text.split()[-1].lower() in STOP_WORDS
+        joint = (last.text.split()[-1].lower(), line.text.split()[0].lower())
+        unfinished = (
+            last.text[-1] in ":-"
+            or joint[0] in STOP_WORDS
+            or joint[1] in ("for", "of", "in", "with", "and")
+        )
         ordinary = sum(_is_ordinary(word, vocabulary) for word in line.words)
         if not unfinished and (
             ordinary <= 0.6 * len(line.words) or (_is_running(line) and not line.short)
@@ -132,7 +139,11 @@ def _title_by_wording(lines: Sequence[Line], vocabulary: Vocabulary) -> range:
 def _is_ordinary(word: str, vocabulary: Vocabulary) -> bool:
     """Unlike an author's name, it is used again, or in small letters."""
     word = word.lower()
-    return word in STOP_WORDS or vocabulary.written[word] > 0 or vocabulary.counts[word] > 5
+    return (
+        word in STOP_WORDS
+        or vocabulary.written[word] > 0
+        or (vocabulary.counts[word] > 5 and vocabulary.is_word(word))
+    )
 
 
 def _is_running(line: Line) -> bool:

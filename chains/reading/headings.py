@@ -1,12 +1,13 @@
 """Find the lines that are headings."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from chains.reading.draft import NUMBERED, REFERENCES, Piece, heading
-from chains.reading.lines import BULLET, Line
+from chains.reading.lines import Line, line_at
 from chains.reading.notes import CAPTION
+from chains.reading.outline import Candidate, best_outline, to_levels
 from chains.stop_words import STOP_WORDS
 
 _USUAL = re.compile(
@@ -18,11 +19,10 @@ _USUAL_IF_UNNUMBERED = re.compile(
     r"|(?:general |results and )?discussion|summary"
 )
 _APPENDIX = re.compile(r"(?i:appendix|appendices)\b(?: [A-Z1-9]\b)?[.:]?(?: [A-Z].{0,80})?")
-_LETTERED = re.compile(r"([A-H](?:\.\d\d?)*)\.? ([A-Z].*)")
-_NUMBER_ALONE = re.compile(r"(?:(?i:chapter) )?(\d\d?(?:\.\d\d?)*)\.?")
-_RUN_IN = re.compile(r"([^.]{3,80}[^.\d ])[.:] ([A-Z].*)")
-_ROMAN = ["I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII"]
-_NOWHERE = Line("", fill=0, short=True)
+_LETTERED = re.compile(r"(?s)([A-H](?:\.\d\d?){0,3})\.? ([A-Z].*)")
+_NUMBER_ALONE = re.compile(r"(?:(?i:chapter) )?(\d\d?(?:\.\d\d?){0,4})\.?")
+_FIRST_SUBSECTION = re.compile(r"[\dA-H]\d?(?:\.\d)*\.1\.?(?: [A-Z]|$)|A\. [A-Z]")
+_RUN_IN = re.compile(r"([A-Z][^.]{2,80}[^.\d ])[.:] ([A-Z].*)")
 
 
 class Heading(NamedTuple):
@@ -31,197 +31,160 @@ class Heading(NamedTuple):
     rest: str = ""  # the text that follows a run-in heading on its line
 
 
-class _Outline(NamedTuple):
-    """A sequence of numbered headings, linked from last to first."""
-
-    score: float
-    last: Heading | None = None
-    before: "_Outline | None" = None
-    dotted: bool | None = None  # whether its sections are "1." or "1"
-
-
 def find_headings(lines: Sequence[Line]) -> list[Heading]:
-    numbered = _best_outline(lines)
-    taken = {n for found in numbered for n in found.lines}
-    others = []
-    in_references = False
-    for n in range(len(lines)):
-        if n not in taken and (found := _unnumbered(lines, n, len(numbered) > 2, in_references)):
-            others.append(found)
-            taken.update(found.lines)
-            in_references = REFERENCES.fullmatch(found.piece.text) is not None
-    return sorted(numbered + others, key=lambda found: found.lines.start)
+    numbered = _numbered_headings(lines)
+    starting_at = {found.lines.start: found for found in numbered}
+    headings: list[Heading] = []
+    n = 0
+    while n < len(lines):
+        in_references = bool(headings and REFERENCES.fullmatch(headings[-1].piece.text))
+        found = starting_at.get(n) or _unnumbered(lines, n, len(numbered) > 2, in_references)
+        headings += [found] if found else []
+        n = found.lines.stop if found else n + 1
+    return headings
 
 
-def _best_outline(lines: Sequence[Line]) -> list[Heading]:
-    """Lists, tables and footnotes begin with numbers too, but only headings count up all through.
-
-    Dynamic programming finds the likeliest sequence in which each number may follow the last.
-    """
-    candidates = list(filter(None, (_numbered(lines, n) for n in range(len(lines)))))
-    if sum(lines[found.lines[0]].stands_out for found, _ in candidates) > 2:
-        candidates = [(f, score - 3 * _looks_plain(lines, f)) for f, score in candidates]
-    best_under: dict[tuple[int, ...], _Outline] = {(): _Outline(0)}  # by how its last number starts
-    best_at: dict[tuple[int, ...], _Outline] = {(): _Outline(0)}  # by its whole last number
-    for found, score in candidates:
+def _numbered_headings(lines: Sequence[Line]) -> list[Heading]:
+    scored = list(filter(None, (_numbered(lines, n) for n in range(len(lines)))))
+    styled = sum(lines[found.lines[-1]].stands_out for found, _ in scored) > 2
+    candidates = []
+    for found, score in scored:
         label = found.piece.number
-        number = (
-            (_ROMAN.index(label) + 1,) if label in _ROMAN else tuple(map(int, label.split(".")))
-        )
-        dotted = lines[found.lines[0]].text.startswith(f"{label}. ") if len(number) == 1 else None
-        options = [_Outline(score - 3, found, None, dotted)]
-        for earlier, is_parent, missing in _predecessors(number):
-            if before := (best_at if is_parent else best_under).get(earlier):
-                clash = {dotted, before.dotted} == {True, False}
-                style = before.dotted if before.dotted is not None else dotted
-                options.append(
-                    _Outline(before.score + score - missing - clash, found, before, style)
-                )
-        outline = max(options, key=lambda option: option.score)
-        places = [(best_under, number[:depth]) for depth in range(len(number) + 1)]
-        for table, key in [*places, (best_at, number)]:
-            if key not in table or outline.score > table[key].score:
-                table[key] = outline
-    headings = []
-    link: _Outline | None = best_under[()]
-    while link and link.last:
-        headings.append(link.last)
-        link = link.before
-    return headings[::-1]
+        # Where other headings stand out, only the lower levels may be set like the text.
+        plain = styled and label.isdigit() and not lines[found.lines[-1]].stands_out
+        dotted = None if "." in label else lines[found.lines[0]].text.startswith(f"{label}.")
+        candidates.append(Candidate(to_levels(label), score - 3 * plain, dotted))
+    return [scored[index][0] for index in best_outline(candidates)]
 
 
-def _predecessors(number: tuple[int, ...]) -> Iterator[tuple[tuple[int, ...], bool, int]]:
-    """What may come before: a number, whether it is the parent, and how many would be missing."""
-    missing = 0
-    while number and missing < 4:
-        *parent, last = number
-        for skipped in range(min(last, 3)):
-            yield (*parent, last - 1 - skipped), False, missing + skipped
-        yield tuple(parent), True, missing + max(0, last - 1)
-        missing += max(1, last)
-        number = tuple(parent)
-
-
-def _numbered(lines: Sequence[Line], n: int) -> tuple[Heading, float] | None:
+def _numbered(lines: Sequence[Line], start: int) -> tuple[Heading, float] | None:
     """The heading that may start at this line, and how much it looks like one."""
-    line, first = lines[n], n
-    if match := NUMBERED.fullmatch(line.text):
-        number, text = match.groups()
-    elif (match := _NUMBER_ALONE.fullmatch(line.text)) and n + 1 < len(lines):
-        n += 1
-        line, number, text = lines[n], match[1], lines[n].text
+    if match := NUMBERED.fullmatch(lines[start].text):
+        n, number, text = start, match[1], match[2]
+    elif match := _NUMBER_ALONE.fullmatch(lines[start].text):
+        n, number, text = start + 1, match[1], line_at(lines, start + 1).text
     else:
         return None
-    if not (number[0].isdigit() or number in _ROMAN) or line.tabular or ". . ." in text:
+    line = line_at(lines, n)
+    if not (text and to_levels(number)) or line.tabular or ". . ." in text or CAPTION.match(text):
         return None
-    run_in = _RUN_IN.fullmatch(text) if "." in number and not line.stands_out else None
-    if run_in and not line.short and (". " in text or not Line(run_in[2]).is_title_case):
-        found = Heading(heading(run_in[1], number), range(first, n + 1), run_in[2])
-        return found, 1.5 if run_in[1][0].isupper() else -1
+    run_in = "." in number and not (line.stands_out or line.short) and _RUN_IN.fullmatch(text)
+    if run_in and (". " in text or not Line(run_in[2]).is_title_case):
+        return Heading(heading(run_in[1], number), range(start, n + 1), run_in[2]), 1.5
     end = _end_of_heading(lines, n)
     title = Line("\n".join([text, *(more.text for more in lines[n + 1 : end])]))
-    if not title.words or len(title.text) > 160 or CAPTION.match(text):
+    if title.text.lower() in STOP_WORDS or not re.search("[A-Za-z]", text) or len(title.text) > 160:
         return None
-    previous = lines[first - 1] if first else _NOWHERE
-    following = lines[end] if end < len(lines) else _NOWHERE
-    score = (
-        2 * line.stands_out
-        + (title.is_title_case or "." in number)
-        + 0.5 * (previous.ends_sentence or lines[first].spaced or not first)
-        + (1 if _opens_section(lines, end) else -1.5)
-        + 2 * bool(_USUAL.fullmatch(text) or REFERENCES.fullmatch(text))
-        - 3 * (not text.lstrip("\"'“‘(")[:1].isupper() and not line.stands_out)
-        - 2 * (title.wordiness < 0.5 or title.is_formula)
-        - 2 * (title.text[-1] in ".,;:-" or following.text[:1].islower())
-        - 1.5 * (not lines[end - 1].short and not title.is_title_case)
-        - 2 * (line.size < 0.88)
-        - 1.25 * (first < n)
-    )
-    return Heading(Piece("heading", title.text.rstrip("."), number), range(first, end)), score
-
-
-def _looks_plain(lines: Sequence[Line], found: Heading) -> bool:
-    """Where other headings stand out, only the lower levels may be set like the text."""
-    return not lines[found.lines[-1]].stands_out and "." not in found.piece.number
-
-
-def _end_of_heading(lines: Sequence[Line], n: int) -> int:
-    """A long heading wraps on to further lines."""
-    end = n + 1
-    while end < min(n + 3, len(lines)):
-        last, line = lines[end - 1], lines[end]
-        if NUMBERED.match(line.text) or not line.words or last.ends_sentence:
-            break
-        if lines[n].stands_out:
-            wraps = line.is_set_like(lines[n]) and not line.spaced and last.fill > 0.5
-        else:
-            unfinished = last.text[-1] in "-:," or last.text.split()[-1].lower() in STOP_WORDS
-            wraps = (
-                last.fill > 0.55
-                and line.fill < 0.9
-                and not (line.spaced or line.ends_sentence or line.text.endswith(":"))
-                and (unfinished or line.is_title_case or line.text[0].islower())
-                and (_opens_section(lines, end + 1) or line.fill > 0.55)
-                and (line.is_title_case or not line.is_prose or line.text[0].islower())
-            )
-        if not wraps:
-            break
-        end += 1
-    return end
-
-
-def _opens_section(lines: Sequence[Line], n: int) -> bool:
-    """Whether a sentence, or a subsection, starts here."""
-    if n >= len(lines) or lines[n].text[0].islower():
-        return False
-    line = lines[n]
-    is_sentence = line.ends_sentence and line.wordiness > 0.6 and len(line.words) > 1
-    is_subsection = re.match(r"[\dA-H]\d?(\.\d)*\.1\b\.?( [A-Z]|$)", line.text) is not None
-    return is_sentence or is_subsection or any(other.is_prose for other in lines[n : n + 2])
+    signs = [
+        (2, line.stands_out),
+        (4, _USUAL.fullmatch(text) or REFERENCES.fullmatch(text)),
+        (1, title.is_title_case or "." in number),
+        (0.5, not start or lines[start].spaced or lines[start - 1].ends_sentence),
+        (1 if _opens_section(lines, end) else -1.5, True),
+        (-3, not (text.lstrip("\"'“‘(")[:1].isupper() or line.stands_out)),
+        (-2, (title.wordiness < 0.5 and " " in text) or title.is_formula),
+        (-2, title.text[-1] in ".,;:-" or line_at(lines, end).text[:1].islower()),
+        (-1.5, not (lines[end - 1].short or title.is_title_case)),
+        (-2, line.size < 0.88),
+        (-1.25, start < n and not lines[start].stands_out),  # it may be a page number
+    ]
+    found = Heading(Piece("heading", title.text.rstrip(".:"), number), range(start, end))
+    return found, sum(weight for weight, seen in signs if seen)
 
 
 def _unnumbered(
     lines: Sequence[Line], n: int, numbered: bool, in_references: bool
 ) -> Heading | None:
     line = lines[n]
+    if not in_references and _starts_bibliography(lines, n):
+        return Heading(heading("References"), range(n, n + 1))
     if not line.text[0].isupper() or line.tabular or len(line.text) > 120:
         return None
     if REFERENCES.fullmatch(line.text) or _USUAL.fullmatch(line.text):
-        if line.stands_out or (line.text[-1] != "." and _stands_alone(lines, n)):
+        # Text follows a heading, and numbers the label of a table's column.
+        text_follows = any(len(o.words) > 3 or o.ends_sentence for o in lines[n + 1 : n + 7])
+        if line.stands_out or (text_follows and line.text[-1] != "."):
             return Heading(heading(line.text.rstrip(".:")), range(n, n + 1))
         return None
-    if line.is_prose and not line.stands_out and not line.short:
+    if not (line.short or line.stands_out) or CAPTION.match(line.text):
         return None
-    end = _end_of_heading(lines, n) if line.stands_out else n + 1
+    is_appendix = _APPENDIX.fullmatch(line.text)
+    end = _end_of_heading(lines, n) if line.stands_out or is_appendix else n + 1
     title = Line("\n".join(part.text for part in lines[n:end]))
-    if CAPTION.match(line.text) or title.text[-1] in ".,;:" or title.is_formula:
+    if title.text[-1] in ".,;:" or title.is_formula:
         return None
-    lettered = _LETTERED.fullmatch(title.text.replace("\n", " "))
-    apart = line.spaced or line.top or n == 0
-    if _APPENDIX.fullmatch(line.text) and (line.stands_out or line.short):
-        return Heading(heading(title.text), range(n, end))
-    if lettered and (in_references or numbered):
-        is_subsection = "." in lettered[1] and title.is_title_case and _opens_section(lines, end)
-        if line.stands_out or is_subsection:
+    if (numbered or in_references) and (lettered := _LETTERED.fullmatch(title.text)):
+        # In a reference list, "A. Name" is an author.
+        marked = line.italic or title.is_title_case
+        dotted = "." in lettered[1] or (line.text[1] == "." and not in_references)
+        if line.stands_out or (marked and dotted and _opens_section(lines, end)):
             return Heading(heading(lettered[2], lettered[1]), range(n, end))
-    following = lines[end] if end < len(lines) else _NOWHERE
-    opens = _opens_section(lines, end) and not following.is_small and not following.tabular
-    if line.page is not None:
-        opens = opens or (following.stands_out and _opens_section(lines, end + 1))
-        marked = line.stands_out or (
-            line.short and (line.italic or line.text.isupper()) and not numbered
-        )
-        marked = marked and apart and line.size > 0.88
-    else:
-        after_stop = n == 0 or lines[n - 1].ends_sentence or len(lines[n - 1].words) < 8
-        marked = apart and after_stop and line.short and len(line.words) < 9
-        marked = marked and not (numbered or in_references or line.ends_sentence)
-    usual = not (numbered or in_references) and _USUAL_IF_UNNUMBERED.fullmatch(line.text)
-    if (marked or usual) and opens and title.wordiness > 0.6 and not CAPTION.match(following.text):
-        return None if BULLET.match(line.text) else Heading(heading(title.text), range(n, end))
+    if is_appendix or (
+        title.wordiness > 0.6
+        and _is_set_as_heading(lines, range(n, end), numbered or in_references)
+    ):
+        return Heading(heading(title.text), range(n, end))
     return None
 
 
-def _stands_alone(lines: Sequence[Line], n: int) -> bool:
-    """Not the label of a table's column: text follows, be it prose or a reference."""
-    return any(len(line.words) > 3 or line.ends_sentence for line in lines[n + 1 : n + 4])
+def _is_set_as_heading(lines: Sequence[Line], span: range, only_if_bold: bool) -> bool:
+    line, previous = lines[span.start], line_at(lines, span.start - 1)
+    following = line_at(lines, span.stop)
+    apart = line.spaced or line.top or not span.start
+    if line.stands_out:
+        marked = apart and line.size > 0.88
+    elif only_if_bold:
+        return False
+    elif _USUAL_IF_UNNUMBERED.fullmatch(line.text):
+        marked = True
+    elif line.in_pdf:
+        marked = apart and line.size > 0.88 and (line.italic or line.text.isupper())
+    else:
+        after_text = not span.start or previous.ends_sentence or not previous.is_prose
+        marked = apart and after_text and len(line.words) < 9 and not line.ends_sentence
+    subheading = following.stands_out or (following.spaced and following.short and previous.closes)
+    in_float = following.is_small or following.tabular
+    in_float = in_float or any(CAPTION.match(o.text) for o in lines[span.stop : span.stop + 2])
+    return marked and not in_float and _opens_section(lines, span.stop + subheading)
+
+
+def _end_of_heading(lines: Sequence[Line], n: int) -> int:
+    """A long heading wraps on to further lines."""
+    end = n + 1
+    while end < min(n + 3, len(lines)) and _wraps(lines, end):
+        end += 1
+    return end
+
+
+def _wraps(lines: Sequence[Line], n: int) -> bool:
+    last, line = lines[n - 1], lines[n]
+    if NUMBERED.match(line.text) or not line.words or last.ends_sentence or line.spaced:
+        return False
+    if last.stands_out:
+        return line.is_set_like(last) and last.fill > 0.5
+    unfinished = last.text[-1] in "-:," or last.text.split()[-1].lower() in STOP_WORDS
+    return (
+        (last.fill > 0.55 or unfinished)
+        and line.fill < 0.9
+        and not line.closes
+        and (line.is_title_case or line.text[0].islower() or (unfinished and not line.is_prose))
+        and (_opens_section(lines, n + 1) or line.fill > 0.55 or unfinished)
+    )
+
+
+def _opens_section(lines: Sequence[Line], n: int) -> bool:
+    """Whether a sentence, or a subsection, starts here."""
+    line = line_at(lines, n)
+    if line.text[:1].islower():
+        return False
+    is_sentence = line.ends_sentence and line.wordiness > 0.6 and len(line.words) > 1
+    is_prose = line.is_prose or line_at(lines, n + 1).is_prose
+    return is_sentence or is_prose or _FIRST_SUBSECTION.match(line.text) is not None
+
+
+def _starts_bibliography(lines: Sequence[Line], n: int) -> bool:
+    """Some journals print no heading over it."""
+    if n < len(lines) / 2 or not lines[n].text.startswith("[1] "):
+        return False
+    entries = "\n".join(line.text for line in lines[n : n + 10])
+    return "\n[2] " in entries and len(re.findall(r"\b(?:19|20)\d\d\b", entries)) > 1

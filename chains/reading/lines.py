@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from chains.reading.sentences import ends_sentence
 from chains.stop_words import STOP_WORDS
@@ -16,6 +16,14 @@ BULLET = re.compile(r"[•◦▪●■‣∙·*–-] |\(?(?:\d\d?|[a-h]|[ivx]{1,
 _WORD = re.compile(r"\W{0,3}([^\W\d_]{2,}(?:[-'’/—–.][^\W_]+)*|[aAI])\W{0,4}\d{0,2}")
 _NEUTRAL = re.compile(r"\W*(?:(?:19|20)\d\d[a-z]?\W*)?")  # punctuation, and the year of a citation
 _RELATION = re.compile(r"[=≈≤≥∝∑∏∈←]")
+
+
+@lru_cache(maxsize=20_000)
+def _as_word(token: str) -> str | None:
+    """Its letters if it is a word, "" if it is noise, and None if it is neither."""
+    if word := _WORD.fullmatch(token):
+        return word[1]
+    return None if _NEUTRAL.fullmatch(token) else ""
 
 
 @dataclass(frozen=True)
@@ -36,14 +44,13 @@ class Line:
     @cached_property
     def words(self) -> list[str]:
         """Those of letters alone, without their punctuation."""
-        return [word[1] for word in map(_WORD.fullmatch, self.text.split()) if word]
+        return list(filter(None, map(_as_word, self.text.split())))
 
     @cached_property
     def wordiness(self) -> float:
         """The share of it that is words, not numbers and symbols."""
-        others = [token for token in self.text.split() if not _WORD.fullmatch(token)]
-        noise = sum(not _NEUTRAL.fullmatch(token) for token in others)
-        return len(self.words) / max(1, len(self.words) + noise + self.is_formula)
+        counted = sum(_as_word(token) is not None for token in self.text.split())
+        return len(self.words) / max(1, counted + self.is_formula)
 
     @cached_property
     def has_grammar(self) -> bool:
@@ -63,6 +70,10 @@ class Line:
         )
 
     @property
+    def in_pdf(self) -> bool:
+        return self.page is not None
+
+    @property
     def is_formula(self) -> bool:
         return _RELATION.search(self.text) is not None
 
@@ -74,9 +85,14 @@ class Line:
     def stands_out(self) -> bool:
         return self.bold or self.size > 1.07
 
-    @property
+    @cached_property
     def ends_sentence(self) -> bool:
         return ends_sentence(self.text)
+
+    @property
+    def closes(self) -> bool:
+        """A paragraph could end with it."""
+        return self.ends_sentence or self.text.endswith(":")
 
     @property
     def is_title_case(self) -> bool:
@@ -87,10 +103,17 @@ class Line:
         return self.bold == other.bold and abs(self.size - other.size) < 0.04
 
 
+NO_LINE = Line("", fill=0, short=True)  # before the first and after the last
+
+
+def line_at(lines: Sequence[Line], n: int) -> Line:
+    return lines[n] if 0 <= n < len(lines) else NO_LINE
+
+
 def check_legible(tokens: Sequence[str]) -> None:
     """A PDF whose fonts lack a character map yields symbols, as does text extracted from it."""
     sample = tokens[:: len(tokens) // 2000 + 1]
-    letters = sum(len(token) for token in sample if _WORD.fullmatch(token) or token.isdigit())
+    letters = sum(len(token) for token in sample if _as_word(token) or token.isdigit())
     if len(sample) > 50 and letters < 0.25 * sum(map(len, sample)):
         raise Refusal(
             "Its text is garbled: most of it is symbols, not words. "

@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
+from chains.reading.notes import CAPTION
+
 T = TypeVar("T")
 
 
@@ -28,7 +30,9 @@ class Run:
         self.text = " ".join(word.text for word in words)
         self.left = min(word.left for word in words)
         self.right = max(word.right for word in words)
-        self.size = commonest((word.size, len(word.text)) for word in words)
+        self.size = commonest(
+            (w.size, len(w.text) * (4 if w.text.isalpha() and w.font else 1)) for w in words
+        )
         self.baseline = next(word.baseline for word in words if word.size == self.size)
         self.width = self.right - self.left
 
@@ -89,33 +93,40 @@ def _without_line_numbers(pages: list[list[Word]]) -> list[list[Word]]:
 
 
 def _without_running_heads(pages: list[list[Run]], em: int) -> list[list[Run]]:
-    """A running head stands apart at the top or bottom, and part of it recurs, numbers aside."""
+    """A running head stands apart at the top or bottom, and recurs, numbers aside."""
 
     def key(run: Run) -> tuple[str, int]:
         return re.sub(r"\d+|^[ivx]+$", "0", run.text), run.baseline // (2 * em)
 
-    edges = [[*_edge(runs, em), *_edge(runs[::-1], em)] for runs in pages]
-    seen = Counter(k for page in edges for k in {key(run) for edge in page for run in edge})
-    kept = []
-    for runs, page in zip(pages, edges, strict=True):
-        heads = set()
-        for edge in page:
-            recurring = [run for run in edge if seen[key(run)] > 1]
-            # A page number vouches for its own line at the top, but not for a footnote beside it.
-            heads.update(edge if recurring and runs[0] in edge and _is_level(edge) else recurring)
-        kept.append([run for run in runs if run not in heads])
-    return kept
+    tops = [_edge(runs, em) for runs in pages]
+    edges = [{*top, *_edge(runs[::-1], em)} for top, runs in zip(tops, pages, strict=True)]
+    seen = Counter(text for edge in edges for text in set(map(key, edge)))
+    heads = {
+        run for edge in edges for run in edge if seen[key(run)] > 1 and not CAPTION.match(run.text)
+    }
+    # Where most pages have a head, so has the page whose head names a section of its own.
+    levels = Counter(
+        top[0].baseline
+        for top, runs in zip(tops, pages, strict=True)
+        if top and (not heads.isdisjoint(top) or _is_sparse(top, runs))
+    )
+    usual = [level for level, count in levels.items() if count > max(1, len(pages) / 2.5)]
+    heads.update(
+        run for top in tops for run in top if any(abs(run.baseline - y) < em / 3 for y in usual)
+    )
+    return [[run for run in runs if run not in heads] for runs in pages]
 
 
-def _edge(runs: list[Run], em: int) -> list[list[Run]]:
+def _is_sparse(edge: list[Run], page: list[Run]) -> bool:
+    """Unlike the first line of a double-spaced page."""
+    return sum(run.width for run in edge) < 0.6 * max(run.width for run in page)
+
+
+def _edge(runs: list[Run], em: int) -> list[Run]:
     """The first few lines, if a space parts them from the rest."""
     for count, (run, following) in enumerate(pairwise(runs), 1):
         if abs(run.baseline - runs[0].baseline) > 3 * em:
             break
         if abs(following.baseline - run.baseline) > 1.5 * em:
-            return [runs[:count]]
+            return runs[:count]
     return []
-
-
-def _is_level(runs: list[Run]) -> bool:
-    return abs(runs[0].baseline - runs[-1].baseline) < 20

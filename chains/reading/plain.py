@@ -21,8 +21,8 @@ _LOST_CHARACTERS = [
     (re.compile(r"(?<![^\s(\[])\?\??(?=\w)([^?]{1,200})(?<=\S)\?\??(?!\w)"), r"“\1”"),
     (re.compile(r"(?m)^\? "), "• "),
     (re.compile(r"(?<=[a-z])\?\?(?=[a-z])"), "i"),
-    (re.compile(r"(?<=[aeoucn])\?(?=[a-z])|(?<![^\s(])\?+(?=\w)"), ""),
-    (re.compile(r"(?<=\s)\?+(?=\s)"), "·"),
+    (re.compile(r"(?<=[a-z])\?(?=[a-z])|(?<![^\s(])\?+(?=\w)"), ""),
+    (re.compile(r"(?<=\s)\?+(?=\s)|(?<=[\s(|][A-Za-z])\?"), "·"),
 ]
 
 
@@ -32,9 +32,7 @@ def read_plain(text: str) -> Draft:
         for lost, restored in _LOST_CHARACTERS:
             text = lost.sub(restored, text)
     rows = _without_line_numbers(text.split("\n"))
-    if any(map(_may_be_split, rows)):
-        vocabulary = Vocabulary(text)
-        rows = [vocabulary.close_up(row) if _may_be_split(row) else row for row in rows]
+    rows = _closed_up(rows, text)
     lines, wrapped = to_lines(rows)
     return read_lines(lines, printed=wrapped and len(lines) >= _FEWEST_PRINTED_LINES)
 
@@ -56,13 +54,16 @@ def to_lines(rows: list[str]) -> tuple[list[Line], bool]:
     heads = _running_heads(texts) if wrapped else set()
     lines = []
     blanks, last_indent = 0, 0
-    for row, text in zip(rows, texts, strict=True):
+    for n, (row, text) in enumerate(zip(rows, texts, strict=True)):
         if not text or _without_numbers(text) in heads:
             blanks += 1
             continue
         indent = len(row.expandtabs(4)) - len(row.expandtabs(4).lstrip())
         if wrapped:
-            fill, short = len(text) / width, len(text) < 0.85 * width
+            # An abstract or a quotation is narrower than the column.
+            nearby = max(map(len, texts[max(0, n - 2) : n + 3]))
+            measure = nearby if 0.7 * width < nearby < width else width
+            fill, short = len(text) / width, len(text) < 0.85 * measure
         else:
             fill, short = min(1, len(text) / 100), not (sentence_a_line and ends_sentence(text))
         lines.append(Line(text, fill, short, indent > last_indent + 1, blanks > double_spaced))
@@ -70,24 +71,30 @@ def to_lines(rows: list[str]) -> tuple[list[Line], bool]:
     return lines, wrapped
 
 
-def _may_be_split(row: str) -> bool:
-    """OCR breaks up widely set words: those in headings, and in lines with wide spaces."""
-    return (
-        row.endswith(" ") and len(row) < _WIDEST_COLUMN and (len(row) < 25 or "  " in row.strip())
-    )
+def _closed_up(rows: list[str], text: str) -> list[str]:
+    """OCR breaks up widely set words. If it did so where the spaces are wide, mend all the rest."""
+    wide = [row for row in rows if "  " in row.strip() and len(row) < _WIDEST_COLUMN][:50]
+    if not wide:
+        return rows
+    vocabulary = Vocabulary(text)
+    if sum(vocabulary.close_up(row) != row for row in wide) < max(2, len(wide) / 5):
+        return rows
+    return [vocabulary.close_up(row) for row in rows]
 
 
 def _without_line_numbers(rows: list[str]) -> list[str]:
+    filled = [n for n, row in enumerate(rows) if row.strip()]
     for pattern in _LINE_NUMBERS:
-        found = [(n, match) for n, row in enumerate(rows) if (match := pattern.search(row[:500]))]
-        # Each counts the lines since the last, which the numbers of lists and sections do not.
+        matches = (pattern.search(rows[n][: _WIDEST_COLUMN * 2]) for n in filled)
+        found = [(place, int(match[1])) for place, match in enumerate(matches) if match]
+        # They keep step with the lines, as the numbers of lists and sections do not.
         counting = {
-            n
+            filled[place]
             for (i, a), (j, b) in pairwise(found)
-            if int(b[1]) - int(a[1]) in (1, 5) and j - i <= 2 * (int(b[1]) - int(a[1]))
-            for n in (i, j)
+            if b - a in (1, 5) and j - i <= 2 * (b - a)
+            for place in (i, j)
         }
-        if len(counting) >= max(4, sum(map(bool, rows)) / 6):
+        if len(counting) >= max(4, len(filled) / 8):
             rows = [pattern.sub("", row) if n in counting else row for n, row in enumerate(rows)]
     return rows
 

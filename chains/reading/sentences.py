@@ -41,7 +41,7 @@ def _breaks(word: str, following: str, is_first: bool, uncased: bool) -> bool:
     if not stop or not (opening[0].isupper() or opening[0].isdigit() or uncased):
         return False
     if stop[0] != ".":
-        return not following.startswith("(")  # a quotation keeps its citation
+        return following[0] != "(" or opening.lower() in STOP_WORDS  # a citation stays attached
     stem = word[:-1].lstrip(_OPENERS)[-20:]
     if not stem or _NEVER_LAST.fullmatch(stem) or (is_first and stem.replace(".", "").isdigit()):
         return False

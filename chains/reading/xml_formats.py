@@ -3,15 +3,18 @@
 import html
 import io
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import groupby, pairwise
 from xml.etree.ElementTree import Element, ParseError
 
 from defusedxml import DefusedXmlException, ElementTree
 
+from chains.document import Kind
 from chains.reading import limits
 from chains.reading.characters import mend_characters, squeeze
-from chains.reading.draft import NUMBERED, Draft, Piece, heading
-from chains.reading.flow import Flow
+from chains.reading.draft import NUMBERED, REFERENCES, Draft, Piece, heading
+from chains.reading.flow import OMISSION, Flow
+from chains.reading.front import IMPRINT
 from chains.reading.lines import Line
 from chains.reading.notes import CAPTION
 from chains.reading.plain import to_lines
@@ -20,7 +23,7 @@ from chains.reading.spelling import Vocabulary
 from lexstudy.errors import Refusal
 
 _ABSTRACT = Piece("heading", "Abstract")
-_FORMULA = Piece("paragraph", "[…]")
+_FORMULA = Piece("paragraph", OMISSION)
 
 
 def looks_like_xml(text: str) -> bool:
@@ -35,19 +38,38 @@ def read_xml(text: str) -> Draft:
             "The kinds read are GROBID TEI, ParsCit and CL-SciSumm."
         )
     title, pieces, authors = _READERS[root.tag](root)
+    return Draft(title.rstrip("*∗†‡ "), _reflow(pieces), list(filter(None, authors)))
+
+
+def _reflow(pieces: Sequence[Piece]) -> list[Piece]:
+    """These files are a program's reading of a PDF, so they hold some of its debris too."""
     vocabulary = Vocabulary("\n".join(piece.text for piece in pieces))
     flow = Flow(vocabulary)
-    for piece in pieces:
+    for piece, following in pairwise([*pieces, _ABSTRACT]):
         text = vocabulary.drop_stray_hyphens(piece.text)
-        if piece.kind != "paragraph" or CAPTION.match(text):
-            flow.add(
-                piece._replace(text=text, kind="heading" if piece.kind == "heading" else "aside")
-            )
+        if piece.kind == "heading":
+            if _is_heading(piece, following):
+                flow.add(piece._replace(text=text.rstrip(".:")))
+        elif piece.kind == "aside" or CAPTION.match(text):
+            flow.add(Piece("aside", text))
         elif flow.paragraph and _runs_on(flow.paragraph[-1], text):
             flow.continue_with(text)
         elif _is_prose(text):
             flow.start(text)
-    return Draft(vocabulary.unwrap(title), flow.pieces(), list(filter(None, authors)))
+    return flow.pieces()
+
+
+def _is_heading(piece: Piece, following: Piece) -> bool:
+    """As against a table's header, an address or a running head that was taken for one."""
+    if Line(piece.text).wordiness < 0.5 or len(piece.text) > 150:
+        return False
+    if piece.number or REFERENCES.fullmatch(piece.text):
+        return True
+    if following.kind == "heading":
+        return bool(following.number) and piece.text.count(" ") < 5
+    return not following.text[:1].islower() and (
+        following.kind == "aside" or _is_prose(following.text)
+    )
 
 
 def _parse(text: str) -> Element:
@@ -84,7 +106,13 @@ def _is_prose(text: str) -> bool:
 
 
 def _text(element: Element | None) -> str:
-    return mend_characters("".join(element.itertext())).strip() if element is not None else ""
+    if element is None:
+        return ""
+    # ParsCit escapes quotation marks twice, and CL-SciSumm was made with it.
+    text = re.sub(
+        r"&(?:quot|apos|amp|lt|gt);", lambda m: html.unescape(m[0]), "".join(element.itertext())
+    )
+    return mend_characters(text).strip()
 
 
 def _tei(root: Element) -> Draft:
@@ -111,13 +139,7 @@ def _tei_pieces(parent: Element) -> Iterator[Piece]:
                 yield from _tei_pieces(element)
             case "head":
                 number = element.get("n", "").rstrip(".")
-                found = heading(
-                    f"{number}. {_text(element)}"
-                    if NUMBERED.match(f"{number}. x")
-                    else _text(element)
-                )
-                if found.number or Line(found.text).wordiness > 0.7:
-                    yield found
+                yield heading(_text(element), number if NUMBERED.fullmatch(f"{number}. x") else "")
             case "p" | "item":
                 yield _tei_paragraph(element)
             case "formula":
@@ -127,7 +149,9 @@ def _tei_pieces(parent: Element) -> Iterator[Piece]:
                     "aside", f"{mend_characters(element.get('n', ''))} {_text(element)}".strip()
                 )
             case "figure" if _is_prose(caption := _text(element.find("figDesc"))):
-                yield Piece("aside", caption)
+                label = _text(element.find("head"))
+                unlabelled = CAPTION.fullmatch(label) and not CAPTION.match(caption)
+                yield Piece("aside", f"{label.rstrip(' .:')}: {caption}" if unlabelled else caption)
 
 
 def _tei_paragraph(element: Element) -> Piece:
@@ -146,7 +170,7 @@ def _parscit(root: Element) -> Draft:
         text = _text(element)
         match element.tag:
             case "sectionHeader" | "subsectionHeader" | "subsubsectionHeader":
-                pieces.append(heading(text.replace("-\n", "")))
+                pieces += [] if IMPRINT.match(text) else [heading(text.replace("-\n", ""))]
             case "bodyText" | "listItem" | "construct" if pieces or ends_sentence(text):
                 pieces += _paragraphs(to_lines(text.split("\n"))[0])
             case "figureCaption" | "tableCaption" | "footnote" if pieces:
@@ -167,25 +191,30 @@ def _paragraphs(lines: Iterable[Line]) -> Iterator[Piece]:
 
 
 def _scisumm(root: Element) -> Draft:
+    vocabulary = Vocabulary(_text(root))
+    titles = [mend_characters(section.get("title", "")) for section in root]
+    # The attribute only counts the sections, so a number in the title is truer.
+    counted = not any(title[:1].isdigit() for title in titles)
     pieces = []
-    for section in root:
-        # Its quotation marks are escaped twice.
-        sentences = [mend_characters(html.unescape(_text(s))) for s in section.iterfind("S")]
-        title = squeeze(mend_characters(section.get("title", ""))).rstrip(". ")
-        found = heading(re.sub(r"^Abstract (?=\d)", "", title))
-        if section.tag == "ABSTRACT" and sentences:
+    for section, title in zip(root, titles, strict=True):
+        sentences = [vocabulary.close_up(_text(sentence)) for sentence in section.iterfind("S")]
+        number = section.get("number", "") if counted else ""
+        if sentences and section.tag == "ABSTRACT":
             pieces.append(_ABSTRACT)
-        elif Line(found.text).words:
-            pieces.append(found)
-        if sentences:
-            pieces.append(
-                Piece(
-                    "paragraph",
-                    " ".join(s for s in sentences if _is_prose(s) and not CAPTION.match(s)),
-                )
-            )
-            pieces += [Piece("aside", s) for s in sentences if CAPTION.match(s)]
-    return Draft(html.unescape(_text(root.find("S"))), pieces)
+        elif sentences:
+            pieces.append(heading(re.sub(r"^Abstract (?=\d)", "", f"{number} {title}".strip())))
+        for kind, group in groupby(sentences, _kind_of_sentence):
+            if kind == "paragraph":
+                pieces.append(Piece(kind, " ".join(filter(_is_prose, group))))
+            else:
+                pieces += [heading(s) if kind == "heading" else Piece(kind, s) for s in group]
+    return Draft(_text(root.find("S")), pieces)
+
+
+def _kind_of_sentence(text: str) -> Kind:
+    if re.match(r"\d\.\d(?:\.\d)? [A-Z]", text) and len(text) < 70 and Line(text).is_title_case:
+        return "heading"
+    return "aside" if CAPTION.match(text) else "paragraph"
 
 
 _READERS: dict[str, Callable[[Element], Draft]] = {

@@ -2,8 +2,7 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
-from chains.document import Document
-from chains.reading import read_paper, to_markdown
+from chains.reading import Article, is_bibtex, read_article, sources, to_markdown
 from lexstudy.commands import LexstudyCommand
 from lexstudy.errors import Refusal
 
@@ -12,38 +11,49 @@ class Command(LexstudyCommand):
     help = "Show the title and sections that are read from each paper."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("files", nargs="+", metavar="FILE")
+        parser.add_argument("files", nargs="+", metavar="FILE", help="a paper, folder or zip")
         parser.add_argument("--markdown", action="store_true", help="print the whole cleaned text")
 
     def handle(self, *args: Any, files: list[str], **options: Any) -> None:
-        refused = 0
-        for file in files:
-            try:
-                document = read_paper(file)
-            except Refusal as refusal:
-                self.stderr.write(f"{file}: {refusal}")
-                refused += 1
+        tried = refused = 0
+        for name, data in sources(files):
+            if is_bibtex(name):
                 continue
-            if options["json"]:
-                self.print_json({"file": file, "title": document.title, **_sections(document)})
-            elif options["markdown"]:
-                self.stdout.write(to_markdown(document))
-            else:
-                self.stdout.write(f"{file}: {document.title}")
-                rows = [(f"{s.number} {s.heading}", len(s.sentences)) for s in document.sections]
-                self.print_table(["Section", "Sentences"], rows)
+            tried += 1
+            try:
+                if isinstance(data, Refusal):
+                    raise data
+                self._show(name, read_article(name, data), options)
+            except Refusal as refusal:
+                self.stderr.write(f"{name}: {refusal}")
+                refused += 1
+        if not tried:
+            raise CommandError("There is no paper there.")
         if refused:
-            raise CommandError(f"{refused} of {len(files)} files could not be read.")
+            raise CommandError(f"{refused} of {tried} files could not be read.")
 
-
-def _sections(document: Document) -> dict[str, Any]:
-    return {
-        "sections": [
-            {
-                "number": number,
-                "heading": heading,
-                "sentences": [document.sentences[n] for n in own],
-            }
-            for number, heading, own in document.sections
-        ]
-    }
+    def _show(self, name: str, article: Article, options: dict[str, Any]) -> None:
+        document, authors = article
+        if options["json"]:
+            sections = [
+                {
+                    "number": number,
+                    "heading": heading,
+                    "sentences": document.sentences[own.start : own.stop],
+                }
+                for number, heading, own in document.sections
+            ]
+            self.print_json(
+                {
+                    "file": name,
+                    "title": document.title,
+                    "authors": list(authors),
+                    "sections": sections,
+                }
+            )
+        elif options["markdown"]:
+            self.stdout.write(to_markdown(document))
+        else:
+            self.stdout.write(f"{name}: {document.title}")
+            rows = [(f"{s.number} {s.heading}", len(s.sentences)) for s in document.sections]
+            self.print_table(["Section", "Sentences"], rows)
