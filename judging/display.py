@@ -1,8 +1,9 @@
 """What judges see of a chain set: the same kind of listing, whichever program made the chains."""
 
 import random
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
+from itertools import count
 from typing import NamedTuple
 
 from chains.document import Document
@@ -28,11 +29,12 @@ def list_chains(
 ) -> Listing:
     """List chains that come best first, after moving each intruder to the chain of its rank.
 
-    The ranking is dropped, and so are the marks of a program's habits: a content word that it
-    left out is listed as a chain of its own, and only highlighted chains keep other words.
+    The ranking is dropped, and so are the signs of a program's habits: a content word that it left
+    out is listed in a plain chain with its repeats, and only highlighted chains keep other words.
     """
     content = set(document.content_tokens.tolist())
-    rank_of = {token: len(chains) + token for token in content}
+    spare_ranks: defaultdict[str, int] = defaultdict(count(len(chains)).__next__)
+    rank_of = {token: spare_ranks[document.words[token].lower()] for token in content}
     for rank, chain in reversed(list(enumerate(chains))):
         rank_of |= {token: rank for token in chain if rank < highlight or token in content}
     rank_of |= intruders or {}

@@ -48,7 +48,9 @@ def open_study(study: Study, report: Callable[[int, int], None] = lambda done, t
         items = []
         for done, pk in enumerate(papers):
             report(done, len(papers))
-            items += _items_of(study, Paper.objects.get(pk=pk), pk in design["control_papers"])
+            paper, control = Paper.objects.get(pk=pk), pk in design["control_papers"]
+            methods = [CONTROL_METHOD] if control else study.methods
+            items += [make_item(study, paper, method, control) for method in methods]
         _commit(study, design, items)
     except Exception:
         thaw_unused(papers)
@@ -56,37 +58,24 @@ def open_study(study: Study, report: Callable[[int, int], None] = lambda done, t
 
 
 def make_item(study: Study, paper: Paper, method: str, control: bool = False) -> Item:
-    """An unsaved item."""
+    """An unsaved item. It holds on to no paper, so that memory stays steady in a large study."""
     chain_set = library.chain_set_for(paper, method)
-    chain_set.paper = paper
-    item = Item(study=study, chain_set=chain_set, control=control)
-    if not chain_set.chains:
+    document, chains, highlight = paper.document, chain_set.chains, study.highlighted_chains
+    if not chains:
         raise Refusal(f"“{paper}” has no {method} chains to judge.")
+    intruders = {}
     if control:
         rng = random.Random(f"{study.seed}:{paper.digest}")
-        highlight = study.highlighted_chains
-        intruders = display.choose_intruders(paper.document, chain_set.chains, highlight, rng)
+        intruders = display.choose_intruders(document, chains, highlight, rng)
         if len(intruders) < display.INTRUDERS:
             raise Refusal(f"“{paper}” is too short to be a control paper.")
-        item.intruders = sorted(intruders.items())
-    item.roles = display.roles(paper.document, item.listing())
-    return item
-
-
-def _items_of(study: Study, paper: Paper, control: bool) -> list[Item]:
-    methods = [CONTROL_METHOD] if control else study.methods
-    made = [make_item(study, paper, method, control) for method in methods]
-    # Copies that hold on to no paper, so that memory stays steady in a large study.
-    return [
-        Item(
-            study=study,
-            chain_set_id=item.chain_set_id,
-            roles=item.roles,
-            control=control,
-            intruders=item.intruders,
-        )
-        for item in made
-    ]
+    return Item(
+        study=study,
+        chain_set_id=chain_set.pk,
+        roles=display.roles(document, display.list_chains(document, chains, highlight, intruders)),
+        control=control,
+        intruders=sorted(intruders.items()),
+    )
 
 
 @transaction.atomic

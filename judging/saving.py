@@ -20,7 +20,7 @@ from judging.models import Assignment
 from lexstudy.errors import Refusal
 
 MAX_CHANGES = 1000
-IDLE_SECONDS = 60  # a longer gap between signs of life is a break, not active time
+IDLE_SECONDS = 180  # a longer gap between signs of life is a break, not active time
 
 _TOUCH = f"""
     UPDATE judging_assignment SET status = 'in_progress', last_active = %(now)s,

@@ -52,7 +52,7 @@ def update_study(study: Study, **settings: Any) -> None:
         else:
             setattr(study, name, value)
     try:
-        study.clean_fields()
+        study.clean_fields(exclude=["methods", "criteria"])
     except ValidationError as error:
         problems = (f"{name}: {' '.join(said)}" for name, said in error.message_dict.items())
         raise Refusal(" ".join(problems)) from error

@@ -32,7 +32,7 @@ def workspace(request: HttpRequest, judge_key: str, key: str) -> HttpResponse:
     if not _may_see(judge, assignment):
         return redirect("judging:home", judge_key)
     study, item = judge.study, assignment.item
-    total = judge.assignments.count()
+    total, state = judge.assignments.count(), _state(assignment)
     return render_workspace(
         request,
         study,
@@ -40,8 +40,8 @@ def workspace(request: HttpRequest, judge_key: str, key: str) -> HttpResponse:
         heading=f"Text {assignment.position} of {total}",
         total=total,
         done=judge.assignments.filter(status=Assignment.Status.SUBMITTED).count(),
-        introduce=assignment.position == 1 and not assignment.last_active and not study.practice,
-        state=_state(assignment),
+        introduce=assignment.position == 1 and not state["changes"] and not study.practice,
+        state=state,
         assignment_key=key,
         changes_url=reverse("judging:changes", args=[judge_key, key]),
         submit_url=reverse("judging:submit", args=[judge_key, key]),

@@ -12,10 +12,14 @@ export const WORD = `[${ATTRIBUTE}], [data-tokens]`;
 export const inText = new Map();
 export const entryOf = new Map();
 export const inContexts = new Map();
+const byForm = new Map();
 
 for (const word of text.querySelectorAll(WORD)) inText.set(+word.getAttribute(ATTRIBUTE), word);
 for (const entry of chains.querySelectorAll(WORD)) {
-  for (const token of tokensOf(entry)) entryOf.set(token, entry);
+  const form = entry.textContent.toLowerCase();
+  const own = tokensOf(entry);
+  byForm.set(form, own.concat(byForm.get(form) ?? []));
+  for (const token of own) entryOf.set(token, entry);
 }
 export const tokens = [...inText.keys()];
 
@@ -28,15 +32,13 @@ export const chainOf = (token) => +inText.get(token).getAttribute("data-chain");
 export const paneOf = (word) => (text.contains(word) ? text : chains);
 
 export function tokensWhere(test) {
-  const entries = [...chains.querySelectorAll(`:is(${WORD}):not(.contexts *)`)];
-  const matching = entries.filter((entry) => test(entry.textContent.toLowerCase()));
-  return matching.flatMap(tokensOf).sort((a, b) => a - b);
+  return [...byForm].flatMap(([form, own]) => (test(form) ? own : [])).sort((a, b) => a - b);
 }
 
 // A verdict on a word in one chain says nothing of the same word in another.
 export function occurrencesOf(token) {
   const form = inText.get(token).textContent.toLowerCase();
-  return tokensWhere((other) => other === form).filter((t) => chainOf(t) === chainOf(token));
+  return byForm.get(form).filter((other) => chainOf(other) === chainOf(token));
 }
 
 export function twinsOf(word) {

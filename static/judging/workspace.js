@@ -26,6 +26,7 @@ const commands = {
   showChains: () => switchTo(words.chains),
   find: () => $("#find").select(),
   rate: () => ($("#verdict :checked") ?? $("#verdict input")).focus(),
+  resume: () => (cursor ?? words.text).focus({ preventScroll: true }),
   comment: () => $("#comments").showModal(),
   help: () => $("#help").showModal(),
   contexts() {
@@ -78,9 +79,8 @@ function switchTo(pane) {
 function commandFor({ key: name, target, ctrlKey, metaKey, altKey }) {
   const key = name?.toLowerCase();
   if ($("dialog[open]")) return key === "o" && $("#original")?.open && commands.original;
-  if (target.matches("#find, #note")) {
-    return key === "escape" && (() => (cursor ?? words.text).focus({ preventScroll: true }));
-  }
+  if (key === "escape" && target.closest("input, #verdict")) return commands.resume;
+  if (target.matches("#find, #note")) return null;
   if (ctrlKey || metaKey || altKey) return key === "z" && commands.undo;
   if (key === " " || key === "enter") return target === cursor && commands.circle;
   if (target.matches("[type=radio]")) {
@@ -117,7 +117,7 @@ addEventListener("contextmenu", (event) => {
   select(word);
 });
 
-addEventListener("click", ({ target, shiftKey }) => {
+addEventListener("click", ({ target, shiftKey, detail: clicks }) => {
   const word = target.closest(WORD);
   const button = target.closest("button");
   if (word && !held) {
@@ -126,9 +126,15 @@ addEventListener("click", ({ target, shiftKey }) => {
   } else if (target.matches(".count")) {
     select(target.previousElementSibling);
     commands.contexts();
-  } else if (button?.dataset.focus) focusChain(+button.dataset.focus);
-  else if (button?.dataset.do) commands[button.dataset.do]();
-  else if (!target.closest("#definition")) closeDefinition();
+  } else if (button?.dataset.focus) {
+    focusChain(+button.dataset.focus);
+  } else if (button?.dataset.do) {
+    commands[button.dataset.do]();
+  } else if (clicks && target.matches("[type=radio]")) {
+    target.blur(); // or a key meant for the text would change the rating
+  } else if (!target.closest("#definition")) {
+    closeDefinition();
+  }
 });
 
 const showHovered = words.highlighter("hovered");
