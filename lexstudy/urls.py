@@ -9,6 +9,7 @@ urlpatterns = [
     path("admin/welcome/<key>/", first_account.create, name="first_account"),
     path("admin/example/", admin.site.admin_view(dashboard.make_example), name="example"),
     path("admin/chains/", include("chains.urls")),
+    path("admin/segmentation/", include("segmentation.urls")),
     path("admin/", admin.site.urls),
     path("j/", include("judging.urls")),
 ]

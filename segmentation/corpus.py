@@ -1,8 +1,8 @@
 """Files and folders as a corpus of samples."""
 
-import os
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from itertools import takewhile
 from pathlib import Path, PurePath
 
 from chains.reading import Source, decode, read_bytes, sources
@@ -58,16 +58,20 @@ def read_sources(found: Iterable[Source]) -> Corpus:
     return corpus.checked()
 
 
-def gather(found: Iterable[Source]) -> dict[str, bytes | Refusal]:
+def gather(found: Iterable[Source], max_bytes: int = MAX_BYTES) -> dict[str, bytes | Refusal]:
     """The files that may be texts or annotations, by their names within the corpus."""
-    files, size = {}, 0
+    files: dict[PurePath, bytes | Refusal] = {}
+    size = 0
     for name, data in found:
         size += len(data) if isinstance(data, bytes) else 0
-        if size > MAX_BYTES:
-            raise Refusal(f"A corpus can hold at most {MAX_BYTES // 10**6} MB.")
+        if size > max_bytes:
+            raise Refusal(f"A corpus can hold at most {max_bytes // 10**6:,} MB.")
+        if PurePath(name) in files and files[PurePath(name)] != data:
+            raise Refusal(f"Two different files are called {name}. Put their folders in a zip.")
         if PurePath(name).stem.lower() not in _NOT_TEXTS:
             files[PurePath(name)] = data
-    depth = len(os.path.commonprefix([path.parent.parts for path in files]))
+    levels = zip(*(path.parent.parts for path in files), strict=False)
+    depth = len(list(takewhile(lambda folders: len(set(folders)) == 1, levels)))
     return {"/".join(path.parts[depth:]): data for path, data in files.items()}
 
 

@@ -1,14 +1,15 @@
 """Score systems on a corpus, tuning them only on texts that they are not scored on."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass, field, replace
-from typing import Any, Literal
+from dataclasses import dataclass, replace
+from typing import Any
 
 from threadpoolctl import threadpool_limits
 
-from lexstudy.errors import Refusal
+from lexstudy.errors import Refusal, choose
 from segmentation.corpus import Corpus
+from segmentation.outside import OutsideSystem
 from segmentation.results import Report, Row, summarise
 from segmentation.sample import Sample
 from segmentation.segmenters import BASELINES
@@ -17,23 +18,35 @@ from segmentation.text import Boundaries
 
 Progress = Callable[[int, int], object]  # steps done, and steps in all
 MAX_METHODS = 50
+TUNINGS = {
+    "none": "Default settings",
+    "development": "Tuned on the development texts",
+    "folds": "Tuned for each fold on the other folds and any development texts",
+}
 
 
 @dataclass(frozen=True)
 class Plan:
-    """What to run. Tuning on `folds` adds the other folds to the development texts."""
+    """What to run, apart from the corpus."""
 
     methods: Sequence[str] = ("lin", "saif", "texttiling", "c99")
     given_count: bool = False
-    tuning: Literal["none", "development", "folds"] = "none"
+    tuning: str = "none"
     hold_out: int = 0  # how many texts to set aside, when the corpus names no development texts
     folds: int = 1
-    pairs: Sequence[Sequence[str]] = field(default=())  # to test; by default the first with each
+    pairs: Sequence[Sequence[str]] = ()  # to test; by default the first with each
 
-    def systems(self, imported: Iterable[str] = ()) -> list[System]:
-        """The methods, and then the baselines, which no table goes without."""
+    def __post_init__(self) -> None:
+        choose("kind of tuning", self.tuning, TUNINGS)
         if len(self.methods) > MAX_METHODS:
             raise Refusal(f"One run can score at most {MAX_METHODS} methods.")
+        if self.folds < 1 or self.hold_out < 0:
+            raise Refusal("Folds must be 1 or more, and texts to hold out 0 or more.")
+        if self.tuning == "folds" and self.folds < 2:
+            raise Refusal("Tuning on the other folds needs at least 2 folds.")
+
+    def systems(self, imported: Collection[str] = ()) -> list[System]:
+        """The methods, and then the baselines, which no table goes without."""
         names = dict.fromkeys([*self.methods, *BASELINES])
         return [System.parse(name, self.given_count, imported) for name in names]
 
@@ -41,8 +54,6 @@ class Plan:
         self, samples: Sequence[Sample], development: Sequence[Sample] = ()
     ) -> tuple[list[Sample], list[Sample]]:
         """The texts to tune on and the texts to score. No text is in both."""
-        if self.folds < 1 or self.hold_out < 0:
-            raise Refusal("Folds must be 1 or more, and texts to hold out 0 or more.")
         named = [sample for sample in samples if sample.name.lower().endswith(".dev")]
         aside = [*development, *(named if len(named) < len(samples) else [])]
         aside = aside or list(samples[: self.hold_out])
@@ -52,8 +63,6 @@ class Plan:
             raise Refusal("Every text is a development text, so none is left to score.")
         if len(scored) < self.folds:
             raise Refusal(f"{self.folds} folds need as many texts, but there are {len(scored)}.")
-        if self.tuning == "folds" and self.folds < 2:
-            raise Refusal("Tuning on the other folds needs at least 2 folds.")
         if self.tuning == "development" and not aside:
             raise Refusal("Tuning needs development texts: add .dev files, or hold some texts out.")
         return aside, scored
@@ -63,19 +72,18 @@ def evaluate(
     corpus: Corpus,
     plan: Plan,
     development: Sequence[Sample] = (),
-    outside: Mapping[str, Callable[[Sample], Boundaries]] | None = None,
+    outside: Sequence[OutsideSystem] = (),
     jobs: int = 1,
     progress: Progress = lambda done, total: None,
 ) -> Report:
-    """`outside` gives the boundaries of other programs, by the name of their row."""
     aside, scored = plan.split(corpus.samples, development)
     systems = plan.systems({name for sample in scored for name in sample.text.imported_chains})
-    rows = [Row(name, list(map(find, scored))) for name, find in (outside or {}).items()]
+    rows = [Row(system.name, list(map(system.propose, scored))) for system in outside]
     names = [system.name for system in systems] + [row.name for row in rows]
     if len(set(names)) < len(names):
         raise Refusal("An outside system has the name of another row. Give it one of its own.")
-    for name in (name for pair in plan.pairs for name in pair if name not in names):
-        raise Refusal(f"{name!r} cannot be compared, as it is not one of: {', '.join(names)}.")
+    if any(len(pair) != 2 or len(set(pair).intersection(names)) != 2 for pair in plan.pairs):
+        raise Refusal(f"A comparison names two of the rows: {', '.join(names)}.")
 
     folds = [index % plan.folds for index in range(len(scored))]
     trainings = {

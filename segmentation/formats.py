@@ -97,11 +97,11 @@ def read_annotated_text(data: bytes, units: int) -> Text:
     """Split a text in whichever usual way gives the number of units that was annotated."""
     # Moonstone is in MacRoman, whose dashes and quotes read as letters in any other encoding.
     content = max(decode(data), data.decode("mac_roman"), key=lambda t: sum(map(t.count, "—“”‘’")))
-    content = "\n".join(line.strip() for line in mend_characters(content).split("\n"))
-    # Moonstone parts paragraphs by two blank lines or more, as single ones occur inside them.
+    content = mend_characters(content)
+    # Moonstone parts paragraphs by two empty lines or more, as single ones occur inside them.
     layouts = [
         [" ".join(lines(part)) for part in re.split(gap, content) if part.strip()]
-        for gap in ("\n{3,}", "\n{2,}", "\n")
+        for gap in (r"\n{3,}", r"\n\s*\n", r"\n")
     ]
     for layout in layouts:
         if len(layout) == units:

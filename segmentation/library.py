@@ -6,13 +6,10 @@ from dataclasses import replace
 from django.db.models import QuerySet
 
 from chains.library import imported_methods
-from chains.models import ChainSet, Paper
+from chains.models import Paper
 from lexstudy.errors import Refusal
-from segmentation import metrics
 from segmentation.corpus import Corpus
 from segmentation.sample import Sample
-from segmentation.segmenters import propose
-from segmentation.segmenters.chain_ends import ChainEnds
 from segmentation.system import base_name
 from segmentation.text import Text, as_boundaries
 
@@ -24,14 +21,14 @@ def library_corpus(methods: Iterable[str], papers: Sequence[int] = (), tag: str 
     corpus = Corpus()
     for paper in marked_papers(papers, tag).iterator(chunk_size=50):
         name = f"{paper.title} (paper {paper.pk})"
-        chain_sets = paper.chain_sets.filter(imported=True, method__in=imported)
-        if missing := sorted(imported - {chain_set.method for chain_set in chain_sets}):
+        stored = paper.chain_sets.filter(imported=True, method__in=imported)
+        chains = dict(stored.values_list("method", "chains"))
+        if missing := sorted(imported - chains.keys()):
             corpus.left_out[name] = f"It has no chains imported as {missing[0]}."
-            continue
-        try:
-            corpus.samples.append(_sample(name, paper, chain_sets))
-        except Refusal as refusal:
-            corpus.left_out[name] = str(refusal)
+        else:
+            text = replace(Text.from_sentences(paper.document.sentences), imported_chains=chains)
+            gold = as_boundaries(paper.gold_boundaries or (), len(text), name)
+            corpus.samples.append(Sample(name, text, gold))
     return corpus.checked()
 
 
@@ -42,24 +39,3 @@ def marked_papers(papers: Sequence[int] = (), tag: str = "") -> QuerySet[Paper]:
     if not chosen.exists():
         raise Refusal("None of these papers has gold boundaries. Mark them on a paper's page.")
     return chosen
-
-
-def score_chain_set(chain_set: ChainSet) -> metrics.Scores | None:
-    """How well Marathe's rule finds the paper's marked boundaries, or else its sections, from
-    these chains. None if the paper has neither."""
-    try:
-        sample = _sample("", chain_set.paper, [chain_set])
-    except Refusal:
-        return None
-    proposed = propose(ChainEnds(chain_set.method), sample.text)
-    return metrics.score(sample.gold, proposed, len(sample.text))
-
-
-def _sample(name: str, paper: Paper, chain_sets: Iterable[ChainSet]) -> Sample:
-    if paper.gold_boundaries is None:
-        sample = Sample.from_paper(name, paper.document)
-    else:
-        text = Text.from_sentences(paper.document.sentences)
-        sample = Sample(name, text, as_boundaries(paper.gold_boundaries, len(text), "The paper"))
-    chains = {chain_set.method: chain_set.chains for chain_set in chain_sets}
-    return replace(sample, text=replace(sample.text, imported_chains=chains))

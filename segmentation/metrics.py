@@ -11,17 +11,18 @@ from segmentation.text import Boundaries, Integers
 
 Scores = dict[str, float | None]
 
+# Each metric's group and heading in a table.
 LABELS = {
-    "strict_precision": "Strict P",
-    "strict_recall": "Strict R",
-    "strict_f": "Strict F",
-    "relaxed_precision": "Relaxed P",
-    "relaxed_recall": "Relaxed R",
-    "relaxed_f": "Relaxed F",
-    "pk": "Pk",
-    "weighted_windowdiff": "Weighted WD",
-    "windowdiff": "WD",
-    "normalised_windowdiff": "WD / chance",
+    "strict_precision": ("Strict", "P"),
+    "strict_recall": ("Strict", "R"),
+    "strict_f": ("Strict", "F"),
+    "relaxed_precision": ("Relaxed", "P"),
+    "relaxed_recall": ("Relaxed", "R"),
+    "relaxed_f": ("Relaxed", "F"),
+    "pk": ("", "Pk"),
+    "windowdiff": ("", "WindowDiff"),
+    "weighted_windowdiff": ("WindowDiff", "weighted"),
+    "normalised_windowdiff": ("WindowDiff", "/ chance"),
 }
 
 

@@ -30,7 +30,7 @@ class OutsideSystem:
                 f'{name} needs a line for each text: {{"file": "a.ref", "boundaries": [4, 9]}}.'
             ) from None
 
-    def __call__(self, sample: Sample) -> Boundaries:
+    def propose(self, sample: Sample) -> Boundaries:
         """The entry whose path ends as the sample's name does."""
         wanted = _parts(sample.name)
         found = [gaps for parts, gaps in self.by_file if parts[-len(wanted) :] == wanted]

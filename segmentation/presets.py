@@ -1,17 +1,30 @@
 """The runs that repeat Table 1 of each paper."""
 
-from segmentation.evaluation import Plan
+from dataclasses import replace
+from typing import Any
 
-_TEXTTILING = "texttiling:cutoff=hearst"
+from lexstudy.errors import choose
+from segmentation.evaluation import Plan
+from segmentation.segmenters import BASELINES
+
 _MATRICES = ("aps", "aps-sts", "mincut", "mincut-sts")
 
 PRESETS = {
     "marathe": Plan(
-        methods=(_TEXTTILING, "c99", "lin", "saif"),
+        methods=(
+            "texttiling:cutoff=hearst",
+            "texttiling",
+            "c99:settle=false",
+            "c99",
+            "lin",
+            "saif",
+        ),
         pairs=[
-            *((chains, other) for chains in ("lin", "saif") for other in ("c99", _TEXTTILING)),
-            ("lin", "random"),
-            ("saif", "random"),
+            *(
+                (chains, other)
+                for chains in ("lin", "saif")
+                for other in ("c99", "texttiling", "random")
+            ),
             ("saif", "lin"),
         ],
     ),
@@ -27,3 +40,17 @@ PRESETS = {
         ],
     ),
 }
+
+
+def make_plan(preset: str = "", **choices: Any) -> Plan:
+    """A preset or the default plan, changed by each choice that is not None or empty."""
+    plan = choose("preset", preset, PRESETS) if preset else Plan()
+    choices = {name: value for name, value in choices.items() if value not in (None, "", [], ())}
+    if "methods" in choices:
+        kept = {*choices["methods"], *BASELINES}
+        choices.setdefault("pairs", [pair for pair in plan.pairs if kept.issuperset(pair)])
+    return replace(plan, **choices)
+
+
+def split_names(names: str) -> list[str]:
+    return names.replace(",", " ").split()

@@ -27,12 +27,16 @@ class Sample:
 
     @classmethod
     def from_paper(cls, name: str, document: Document) -> "Sample":
-        """Sections are the reference. A very short one is joined to the next."""
-        gold = [0]
-        for section in document.sections[:-1]:
-            if section.sentences.stop - gold[-1] > SHORT_SECTION:
-                gold.append(section.sentences.stop)
-        internal = tuple(b for b in gold if 0 < b < len(document.sentences))
-        if not internal:
+        gold = section_boundaries(document)
+        if not gold:
             raise Refusal("It has neither section headings nor ========== lines to score against.")
-        return cls(name, Text.from_sentences(document.sentences), internal)
+        return cls(name, Text.from_sentences(document.sentences), gold)
+
+
+def section_boundaries(document: Document) -> Boundaries:
+    """The ends of sections. A very short section is joined to the next."""
+    ends = [0]
+    for section in document.sections:
+        if section.sentences.stop - ends[-1] > SHORT_SECTION:
+            ends.append(section.sentences.stop)
+    return tuple(end for end in ends if 0 < end < len(document.sentence_spans))

@@ -1,11 +1,11 @@
 """A row of a results table: a segmenter with its settings, and how they are tuned."""
 
 import dataclasses
-import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from statistics import fmean
-from typing import Any, get_args, get_type_hints
+from typing import Any, Literal, get_args, get_origin
 
 from lexstudy.errors import Refusal, choose
 from segmentation import metrics
@@ -14,7 +14,9 @@ from segmentation.segmenters import Segmenter, get_segmenter, propose
 from segmentation.text import Boundaries
 
 _TRUTH = {"true": True, "false": False}
+_MAX_SETTING = 1_000_000
 _TUNING_ROUNDS = 2
+_NOISE = 0.08  # about how much one text's loss varies between two equally good settings
 
 
 @dataclass(frozen=True)
@@ -25,14 +27,14 @@ class System:
     fixed: frozenset[str] = frozenset()  # settings that the researcher chose, and tuning leaves
 
     @classmethod
-    def parse(cls, name: str, given_count: bool = False, imported: Iterable[str] = ()) -> "System":
+    def parse(
+        cls, name: str, given_count: bool = False, imported: Collection[str] = ()
+    ) -> "System":
         """A name such as `c99`, `lin:rule=spread:alpha=1.5` or `mincut:count=true`."""
         base, *settings = [part.strip() for part in name.split(":")]
         segmenter: Any = get_segmenter(base, imported)
         countable = hasattr(segmenter, "segment_into")
-        hints = get_type_hints(type(segmenter))
-        kinds = {key: hints[key] for key in _settings(segmenter)}
-        kinds |= {"count": bool} if countable else {}
+        kinds = _kinds(segmenter) | ({"count": bool} if countable else {})
         if settings and not kinds:
             raise Refusal(f"{base} has no settings.")
         values = {}
@@ -58,9 +60,15 @@ class System:
             segmenter = replace(segmenter, **chosen) if chosen else segmenter
         best = replace(self, segmenter=segmenter)
         grid = {k: v for k, v in getattr(segmenter, "grid", {}).items() if k not in self.fixed}
+        # With a few texts, one of many settings wins by luck, so a change must win clearly.
+        margin = _NOISE / len(samples) ** 0.5
+
+        def loss(system: System) -> float:
+            return fmean(map(system._loss, samples))
+
         for key, values in [*grid.items()] * _TUNING_ROUNDS:
-            others = [best._with(key, value) for value in values]
-            best = min([best, *others], key=lambda system: fmean(map(system._loss, samples)))
+            rival = min((best._with(key, value) for value in values), key=loss)
+            best = rival if loss(rival) < loss(best) - margin else best
         return best
 
     def _with(self, key: str, value: Any) -> "System":
@@ -83,18 +91,26 @@ def _settings(segmenter: Any) -> dict[str, Any]:
     return {key: value for key, value in values.items() if isinstance(value, str | int | float)}
 
 
+def _kinds(segmenter: Any) -> dict[str, Any]:
+    """Each setting's declared type where that is a float or a choice, or else its value's."""
+    kinds = {}
+    for key, value in _settings(segmenter).items():
+        declared = segmenter.__dataclass_fields__[key].type
+        telling = declared is float or get_origin(declared) is Literal
+        kinds[key] = declared if telling else type(value)
+    return kinds
+
+
 def _convert(key: str, value: str, kind: Any) -> Any:
     if kind is bool:
         return choose(f"value of {key}", value.lower(), _TRUTH)
     if kind in (int, float):
-        try:
-            if math.isfinite(number := kind(value)) and number >= 0:
+        with suppress(ValueError):
+            if 0 <= (number := kind(value)) <= _MAX_SETTING:
                 return number
-        except (ValueError, OverflowError):
-            pass
         expected = "a whole number" if kind is int else "a number"
-        raise Refusal(f"{key} must be {expected} that is not negative, not {value!r}.")
-    options = {option: option for option in get_args(kind) if isinstance(option, str)}
+        raise Refusal(f"{key} must be {expected} from 0 to {_MAX_SETTING:,}, not {value!r}.")
+    options = {str(option): option for option in get_args(kind)}
     return choose(f"value of {key}", value, options) if options else value
 
 

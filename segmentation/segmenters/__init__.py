@@ -9,7 +9,7 @@ A segmenter has `segment`. It may also have:
 """
 
 import pkgutil
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Protocol
 
 from lexstudy import config
@@ -51,16 +51,19 @@ def segmenter_names() -> list[str]:
     return list(dict.fromkeys([*SEGMENTERS, *_plugins(), *method_names()]))
 
 
-def get_segmenter(name: str, imported: Iterable[str] = ()) -> Segmenter:
+def get_segmenter(name: str, imported: Collection[str] = ()) -> Segmenter:
     """`imported` names the chain methods whose chains come with the texts."""
     if name in SEGMENTERS:
         path, fields = SEGMENTERS[name]
         return pkgutil.resolve_name(f"{__name__}.{path}")(**fields)
     if name in _plugins():
         return _load(_plugins()[name])
+    from chains.methods import get_method
     from segmentation.segmenters.chain_ends import ChainEnds
 
     choose("segmenter", name, dict.fromkeys([*segmenter_names(), *imported]))
+    if name not in imported:
+        get_method(name).require()
     return ChainEnds(name)
 
 

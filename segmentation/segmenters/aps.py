@@ -30,7 +30,7 @@ class APS(MatrixSegmenter):
 
     @property
     def grid(self) -> dict[str, Sequence[float]]:
-        return {"penalty": (0.1, 0.125, 0.16), **super().grid}
+        return {"penalty": (0.08, 0.1, 0.125, 0.16), **super().grid}
 
     def segment(self, text: Text) -> Iterable[int]:
         length = usual_length(text)

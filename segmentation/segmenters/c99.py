@@ -124,9 +124,8 @@ def _square(sums: Floats, start: Integers | int, end: Integers | int) -> NDArray
 def _changes(sums: Floats, start: int, end: int) -> Floats:
     """What a split at each gap of a segment would add to the sum of ranks and to the area."""
     gaps = np.arange(start + 1, end)
-    return (
-        _square(sums, start, gaps) + _square(sums, gaps, end) - _square(sums, start, end)[:, None]
-    )
+    halves = _square(sums, start, gaps) + _square(sums, gaps, end)
+    return halves - _square(sums, start, end)[:, None]
 
 
 def _densest(total: Floats, changes: Floats) -> int:

@@ -40,7 +40,7 @@ class MatrixSegmenter:
         if self.similarity == "cosine":
             grid["smoothing"] = (self.smoothing / 2, self.smoothing, self.smoothing * 1.5)
         if self.coreference != "none":
-            grid["coreference_scale"] = (0.25, 1.0, 4.0)
+            grid["coreference_scale"] = (1.0, 4.0, 16.0)
         return grid
 
     def fit(self, samples: Sequence[Sample]) -> Self:

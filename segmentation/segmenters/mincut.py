@@ -14,6 +14,7 @@ from segmentation.text import Floats, Text
 
 # To keep long texts fast, a segment has at most this many units, or four times the mean length.
 _ALWAYS_ALLOWED = 300
+_MAX_REACH = 500
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,7 @@ class MinCut(MatrixSegmenter):
 
     def segment_into(self, text: Text, count: int) -> Iterable[int]:
         units = len(text)
-        reach = math.ceil(min(units - 1, max(1, self.cutoff * usual_length(text))))
+        reach = math.ceil(min(units - 1, max(1, self.cutoff * usual_length(text)), _MAX_REACH))
         edges = np.exp(self.band(text, reach)) * bands.pairs(units, reach)
         longest = min(units, max(_ALWAYS_ALLOWED, 4 * units // count))
         return cheapest_partition(normalised_cuts(edges, longest), count)

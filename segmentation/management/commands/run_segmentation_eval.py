@@ -1,26 +1,107 @@
+import os
+from pathlib import Path
 from typing import Any
 
 from django.core.management import CommandParser
+from tqdm import tqdm
 
 from lexstudy import config
 from lexstudy.commands import LexstudyCommand
-from segmentation.corpus import read_corpus
+from lexstudy.errors import Refusal, choose
+from lexstudy.upgrade import upgrade
+from segmentation import tables
+from segmentation.corpus import Corpus, read_corpus
 from segmentation.evaluation import Plan, evaluate
-from segmentation.metrics import LABELS
+from segmentation.library import library_corpus
+from segmentation.outside import OutsideSystem
+from segmentation.presets import PRESETS, make_plan, split_names
+
+_TEXTS_PER_JOB = 10  # fewer would not repay starting a process
 
 
 class Command(LexstudyCommand):
-    help = "Score segmenters against reference boundaries."
+    help = "Score segmenters against reference boundaries, beside the trivial baselines."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("paths", nargs="*", metavar="PATH")
-        parser.add_argument("--methods", default=",".join(Plan.methods))
+        add = parser.add_argument
+        add(
+            "paths",
+            nargs="*",
+            metavar="PATH",
+            help="files, folders or zips (default: the examples)",
+        )
+        add("--library", action="store_true", help="use the library's papers with gold boundaries")
+        add("--tag", default="", help="use only the library's papers with this tag")
+        add("--preset", choices=PRESETS, help="the methods and protocol of that paper's Table 1")
+        add("--methods", type=split_names, help=f"(default: {','.join(Plan.methods)})")
+        add("--outside", action="append", default=[], metavar="[NAME=]FILE", help="another row")
+        add("--given-count", action="store_true", help="tell methods the true number of segments")
+        add("--dev", action="append", default=[], metavar="PATH", help="tune on these texts")
+        add("--hold-out", type=int, metavar="N", help="tune on the first N texts, if none is .dev")
+        add("--tune", action="store_true", help="tune on the corpus's .dev files")
+        add("--folds", type=int, metavar="N", help="give the standard deviation over N folds")
+        add("--cross-validate", action="store_true", help="tune for each fold on the other folds")
+        add("--compare", action="append", type=split_names, metavar="A,B", help="a pair to test")
+        add("--jobs", type=int, metavar="N", help="processes to use (default: one for each core)")
+        add("--output", action="append", default=[], type=Path, help="a .csv, .tex or .json file")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        corpus = read_corpus(*options["paths"] or [config.ASSETS / "examples"])
-        report = evaluate(corpus, Plan(options["methods"].split(",")))
+        plan = _plan(options)
+        outputs = {
+            path: choose("kind of output", path.suffix.lower()[1:], tables.EXPORTS)
+            for path in options["output"]
+        }
+        for path in outputs:
+            if not path.parent.is_dir():
+                raise Refusal(f"There is no folder called {path.parent} to write to.")
+        corpus = _corpus(plan, options)
+        development = read_corpus(*options["dev"]) if options["dev"] else Corpus()
+        corpus.left_out |= development.left_out
+        outside = list(map(_outside, options["outside"]))
+        jobs = options["jobs"] or min(os.cpu_count() or 1, len(corpus.samples) // _TEXTS_PER_JOB)
+        with tqdm(desc="Scoring", unit="step", leave=False, disable=None) as bar:
+
+            def progress(done: int, total: int) -> None:
+                bar.total = total
+                bar.update(done - bar.n)
+
+            report = evaluate(corpus, plan, development.samples, outside, max(1, jobs), progress)
+        for name, cause in corpus.left_out.items():
+            self.stderr.write(f"Left out {name}: {cause}")
         if options["json"]:
             self.print_json(report)
         else:
-            rows = [[name, *map(row.get, LABELS)] for name, row in report["methods"].items()]
-            self.print_table(["Method", *LABELS.values()], rows)
+            self.stdout.write(tables.as_text(report))
+        for path, export in outputs.items():
+            path.write_text(export(report), encoding="utf-8", newline="")
+
+
+def _plan(options: dict[str, Any]) -> Plan:
+    tuning, folds = None, options["folds"]
+    if options["cross_validate"]:
+        tuning, folds = "folds", folds or 5
+    elif options["tune"] or options["dev"] or options["hold_out"]:
+        tuning = "development"
+    return make_plan(
+        options["preset"],
+        methods=options["methods"],
+        given_count=options["given_count"],
+        tuning=tuning,
+        hold_out=options["hold_out"],
+        folds=folds,
+        pairs=options["compare"],
+    )
+
+
+def _corpus(plan: Plan, options: dict[str, Any]) -> Corpus:
+    if not (options["library"] or options["tag"]):
+        return read_corpus(*options["paths"] or [config.ASSETS / "examples"])
+    if options["paths"]:
+        raise Refusal("Give either paths or the library, not both.")
+    upgrade()
+    return library_corpus(plan.methods, tag=options["tag"])
+
+
+def _outside(argument: str) -> OutsideSystem:
+    name, _, file = argument.rpartition("=")
+    return OutsideSystem.read(name or Path(file).stem, Path(file).read_bytes())

@@ -2,9 +2,10 @@ from pathlib import Path
 from textwrap import shorten
 from typing import Any
 
-from django.core.management import CommandError, CommandParser
+from django.core.management import CommandParser
 
 from chains.reading import decode, read_paper
+from chains.reading.formats import load
 from lexstudy.commands import LexstudyCommand
 from lexstudy.errors import Refusal
 from segmentation import formats
@@ -32,17 +33,13 @@ class Command(LexstudyCommand):
         system = System.parse(options["method"])
         if system.given_count:
             raise Refusal("There is no true count to give here. Use --count N.")
-        failures = []
-        for file in options["files"]:
-            try:
-                text = _read(Path(file), options["lines"], options["paragraphs"])
-                boundaries = propose(system.segmenter, text, options["count"])
-            except (Refusal, OSError) as error:
-                failures.append(f"{file}: {error}")
-            else:
-                self._print(file, text, boundaries, options["json"])
-        if failures:
-            raise CommandError("\n".join(failures))
+
+        def segment(file: str) -> None:
+            text = _read(Path(file), options["lines"], options["paragraphs"])
+            boundaries = propose(system.segmenter, text, options["count"])
+            self._print(file, text, boundaries, options["json"])
+
+        self.for_each_file(options["files"], segment)
 
     def _print(self, file: str, text: Text, boundaries: Boundaries, as_json: bool) -> None:
         if as_json:
@@ -63,7 +60,7 @@ def _read(path: Path, by_line: bool, by_paragraph: bool) -> Text:
     if by_line and path.suffix.lower() == ".pdf":
         raise Refusal("A PDF has no lines of text to use as units. Leave out --lines.")
     if by_line or path.suffix.lower() in formats.CHOI_SUFFIXES:
-        return formats.read_lines(decode(path.read_bytes()))
+        return formats.read_lines(decode(load(path)))
     document = read_paper(path)
     if by_paragraph:
         return Text.from_paragraphs(

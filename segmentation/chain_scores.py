@@ -1,0 +1,27 @@
+"""How well stored chains segment their paper, for setting beside judges' ratings."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from chains.document import Chain
+from chains.models import Paper
+from segmentation import metrics
+from segmentation.sample import section_boundaries
+from segmentation.segmenters import propose
+from segmentation.segmenters.chain_ends import ChainEnds
+from segmentation.text import Text
+
+
+def score_chains(
+    paper: Paper, chain_lists: Iterable[Sequence[Chain]]
+) -> list[metrics.Scores] | None:
+    """Marathe's rule on each list of chains, against the paper's marked boundaries or else its
+    sections. None if it has no boundary."""
+    document, gold = paper.document, paper.gold_boundaries
+    gold = section_boundaries(document) if gold is None else tuple(gold)
+    if not gold:
+        return None
+    sentences = np.arange(len(document.sentence_spans))
+    texts = (Text(document, sentences, {"stored": chains}) for chains in chain_lists)
+    return [metrics.score(gold, propose(ChainEnds("stored"), text), len(text)) for text in texts]

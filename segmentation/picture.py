@@ -1,0 +1,64 @@
+"""A text's gold and proposed boundaries, laid out for the admin's pictures."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from segmentation.results import Entry
+
+GOLD = "gold"
+
+
+class Segment(NamedTuple):
+    first: int  # unit, counting from 1
+    last: int
+    opening: str  # how its first boundary compares with the gold: gold, exact, near or wrong
+
+    @property
+    def length(self) -> int:
+        return self.last - self.first + 1
+
+
+class Strip(NamedTuple):
+    name: str
+    segments: list[Segment]
+    windowdiff: float | None = None
+    relaxed_f: float | None = None
+
+
+class Passage(NamedTuple):
+    """The units between two gaps at which anyone put a boundary."""
+
+    first: int
+    units: Sequence[str]
+    openers: list[tuple[str, str]]  # each row that starts a segment here, and how that compares
+
+
+def strips(document: Entry) -> list[Strip]:
+    """The gold first, and then each method."""
+    gold = set(document["gold"])
+
+    def verdict(boundary: int) -> str:
+        if boundary in gold:
+            return "exact"
+        return "near" if gold & {boundary - 1, boundary + 1} else "wrong"
+
+    def segments(boundaries: list[int], kind: str = "") -> list[Segment]:
+        spans = zip([0, *boundaries], [*boundaries, document["units"]], strict=True)
+        return [Segment(a + 1, b, (kind or verdict(a)) if a else "") for a, b in spans]
+
+    return [Strip(GOLD, segments(document["gold"], GOLD))] + [
+        Strip(name, segments(row["boundaries"]), row["windowdiff"], row["relaxed_f"])
+        for name, row in document["methods"].items()
+    ]
+
+
+def passages(rows: Sequence[Strip], units: Sequence[str]) -> list[Passage]:
+    openers: dict[int, list[tuple[str, str]]] = {1: []}
+    for strip in rows:
+        for segment in strip.segments[1:]:
+            openers.setdefault(segment.first, []).append((strip.name, segment.opening))
+    firsts = sorted(openers)
+    return [
+        Passage(first, units[first - 1 : following - 1], openers[first])
+        for first, following in zip(firsts, [*firsts[1:], len(units) + 1], strict=True)
+    ]

@@ -1,0 +1,124 @@
+"""A run's results as tables, for the terminal, the admin and papers."""
+
+import json
+from collections.abc import Callable
+from typing import Any
+
+from analytics.tables import Cell, Column, Table, latex_document, p_value
+from analytics.values import Undefined
+from segmentation.evaluation import TUNINGS
+from segmentation.metrics import LABELS
+from segmentation.results import TESTED, Report
+
+_GIVEN_COUNT = "†"
+_UNSCORED = Undefined("no text is longer than its window, or chance makes no error")
+_UNTESTED = Undefined("fewer than two texts have the score")
+_SIGNIFICANT = 0.05
+_WITH_SPREAD = ("relaxed_f", "windowdiff")
+_HIGHEST_WINS = ("precision", "recall", "_f")
+
+
+def scores_table(report: Report) -> Table:
+    methods = report["methods"]
+    rows = {name + _GIVEN_COUNT * row["given_count"]: row for name, row in methods.items()}
+    best = {
+        metric: (max if metric.endswith(_HIGHEST_WINS) else min)(
+            (row[metric] for row in methods.values() if row[metric] is not None), default=None
+        )
+        for metric in LABELS
+    }
+    body = [
+        [name, *(_score(row, m, row[m] == best[m]) for m in LABELS), row["boundary_ratio"]]
+        for name, row in rows.items()
+    ]
+    if annotators := report.get("annotators"):
+        body.append(["annotators", *(_score(annotators, m, False) for m in LABELS), None])
+    columns = [Column(heading, ".3f", group) for group, heading in LABELS.values()]
+    return Table(
+        "segmentation",
+        f"Segmentation of {_count(len(report['documents']), 'text')}",
+        [Column("Method"), *columns, Column("/ true", ".2f", "Proposed")],
+        body,
+        _notes(report),
+        footer=bool(annotators),
+    )
+
+
+def tests_table(report: Report) -> Table:
+    rows: dict[tuple[str, str], list[Any]] = {}
+    for test in report["comparisons"]:
+        p, difference = test["holm_p"], test["difference"]
+        rows.setdefault((test["first"], test["second"]), []).extend(
+            [
+                _UNTESTED if difference is None else difference,
+                _UNTESTED if p is None else Cell(p, bold=p < _SIGNIFICANT),
+            ]
+        )
+    columns = []
+    for metric in TESTED:
+        group = " ".join(LABELS[metric]).strip()
+        columns += [Column("A − B", "+.3f", group), Column("p", p_value, group)]
+    return Table(
+        "segmentation-tests",
+        "Differences between methods",
+        [Column("A"), Column("B"), *columns],
+        [[*pair, *cells] for pair, cells in rows.items()],
+        "Two-sided Wilcoxon signed-rank tests over texts, with Holm's correction in each column.",
+    )
+
+
+def as_text(report: Report) -> str:
+    return f"{scores_table(report).text()}\n\n{tests_table(report).text()}"
+
+
+def as_csv(report: Report) -> str:
+    """A row for each method, with the standard deviations in columns of their own."""
+    annotators = {"annotators": report["annotators"]} if "annotators" in report else {}
+    facts = ["given_count", "boundary_ratio", *LABELS]
+    headings = ["method", *facts, *(f"{metric}_sd" for metric in LABELS)]
+    rows = [
+        [name, *map(row.get, facts), *map(row["sd"].get, LABELS)]
+        for name, row in (report["methods"] | annotators).items()
+    ]
+    return Table("segmentation", "", list(map(Column, headings)), rows).csv()
+
+
+def as_latex(report: Report) -> str:
+    return latex_document(scores_table(report).latex() + tests_table(report).latex())
+
+
+EXPORTS: dict[str, Callable[[Report], str]] = {"csv": as_csv, "tex": as_latex, "json": json.dumps}
+
+
+def _score(row: dict[str, Any], metric: str, best: bool) -> Cell | Undefined:
+    value, spread = row[metric], row["sd"][metric]
+    if value is None:
+        return _UNSCORED
+    shown = spread is not None and metric in _WITH_SPREAD
+    return Cell(value, best, f"{value:.3f} ± {spread:.3f}" if shown else "")
+
+
+def _notes(report: Report) -> str:
+    windows = sorted({document["k"] for document in report["documents"]})
+    k = f"{windows[0]} to {windows[-1]}" if len(windows) > 1 else windows[0]
+    notes = [
+        "Means over texts. Higher is better for P, R and F, and lower for Pk and WindowDiff.",
+        f"The window k is {k}.",
+    ]
+    if "tuning" in report:
+        notes.append(f"{TUNINGS[report['tuning']]}.")
+    if held_out := len(report.get("development", ())):
+        notes.append(f"{_count(held_out, 'development text')} not scored.")
+    if left_out := len(report.get("left_out", ())):
+        notes.append(f"{_count(left_out, 'file')} left out as unusable.")
+    if report.get("folds", 1) > 1:
+        notes.append(f"± is the standard deviation over {report['folds']} folds.")
+    if any(row["given_count"] for row in report["methods"].values()):
+        notes.append(f"{_GIVEN_COUNT} Given the true number of segments.")
+    if "annotators" in report:
+        notes.append("The last row scores the annotators against each other.")
+    return " ".join(notes)
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
