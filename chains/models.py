@@ -74,6 +74,10 @@ class Paper(models.Model):
     def short_name(self) -> str:
         return self.anthology_id or PurePath(self.file_name).stem or f"paper-{self.pk}"
 
+    @property
+    def tag_names(self) -> list[str]:
+        return [tag.name for tag in self.tags.all()]
+
     @cached_property
     def document(self) -> Document:
         return Document.from_layout(self.title, self.text, self.layout)

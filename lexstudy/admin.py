@@ -7,10 +7,11 @@ from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.models import Group, User
 from django.http import HttpRequest
 from django_tasks_db.models import DBTaskResult
+from rest_framework.authtoken.models import TokenProxy
 from unfold.admin import ModelAdmin
 from unfold.forms import AdminPasswordChangeForm, UserChangeForm, UserCreationForm
 
-admin.site.unregister([User, Group, DBTaskResult])
+admin.site.unregister([User, Group, DBTaskResult, TokenProxy])
 
 
 @admin.register(User)

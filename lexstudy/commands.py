@@ -46,5 +46,11 @@ class LexstudyCommand(BaseCommand):
     def print_json(self, value: Any) -> None:
         self.stdout.write(json.dumps(value, ensure_ascii=False, allow_nan=False))
 
+    def print_result(self, value: Any, sentence: str, as_json: bool) -> None:
+        if as_json:
+            self.print_json(value)
+        else:
+            self.stdout.write(sentence)
+
     def print_table(self, headers: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
         self.stdout.write(tabulate(rows, headers, floatfmt=".3f"))

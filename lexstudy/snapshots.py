@@ -5,10 +5,11 @@ date by the ordinary migrations.
 """
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 from django.apps import apps
 from django.core.management import call_command
@@ -60,24 +61,26 @@ def replace_rows(source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> No
         for statement in target.ops.sql_flush(no_style(), tables):
             cursor.execute(statement)
         for model in models:
-            _copy_table(model, source, target)
+            names = [field.attname for field in model._meta.concrete_fields]
+            stored = model._base_manager.using(source.alias).values_list(*names)
+            insert_rows(model, names, stored.iterator(ROWS_AT_ONCE), target)
         for statement in target.ops.sequence_reset_sql(no_style(), models):
             cursor.execute(statement)
 
 
-def _copy_table(
-    model: type[Model], source: BaseDatabaseWrapper, target: BaseDatabaseWrapper
+def insert_rows(
+    model: type[Model], names: Sequence[str], rows: Iterable[Iterable[Any]], target: Any
 ) -> None:
-    # Plain inserts, as bulk_create would stamp every row with today's date.
-    fields, quote = model._meta.concrete_fields, target.ops.quote_name
-    columns = ", ".join(quote(str(field.column)) for field in fields)
+    """Plain inserts. bulk_create is slower, and would stamp each row with today's date."""
+    fields: list[Any] = [model._meta.get_field(name) for name in names]
+    quote = target.ops.quote_name
+    columns = ", ".join(quote(field.column) for field in fields)
     slots = ", ".join(["%s"] * len(fields))
     insert = f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({slots})"
-    stored = model._base_manager.using(source.alias).values_list(*(f.attname for f in fields))
-    rows = (
+    prepared = (
         [field.get_db_prep_save(value, target) for field, value in zip(fields, row, strict=True)]
-        for row in stored.iterator(ROWS_AT_ONCE)
+        for row in rows
     )
     with target.cursor() as cursor:
-        while batch := list(islice(rows, ROWS_AT_ONCE)):
+        while batch := list(islice(prepared, ROWS_AT_ONCE)):
             cursor.executemany(insert, batch)

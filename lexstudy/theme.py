@@ -28,6 +28,7 @@ _NAVIGATION = {
             "admin:auth_user_changelist",
             permission=lambda request: request.user.is_superuser,
         ),
+        _link("API", "terminal", "api_token"),
     ],
 }
 _BLUES = {  # lightness and chroma of each shade

@@ -3,13 +3,17 @@ from django.urls import include, path
 from django.views.generic import RedirectView
 
 from lexstudy import dashboard, first_account
+from lexstudy.api import pages
 
 urlpatterns = [
     path("", RedirectView.as_view(pattern_name="admin:index")),
     path("admin/welcome/<key>/", first_account.create, name="first_account"),
     path("admin/example/", admin.site.admin_view(dashboard.make_example), name="example"),
+    path("admin/api/", admin.site.admin_view(pages.token), name="api_token"),
+    path("admin/api/docs/", admin.site.admin_view(pages.docs), name="api_docs"),
     path("admin/chains/", include("chains.urls")),
     path("admin/segmentation/", include("segmentation.urls")),
     path("admin/", admin.site.urls),
+    path("api/", include("lexstudy.api.urls")),
     path("j/", include("judging.urls")),
 ]

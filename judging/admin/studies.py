@@ -5,13 +5,13 @@ from typing import Any
 from django.contrib import admin
 from django.core.paginator import Paginator
 from django.db.models import Count, Q, QuerySet
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils.http import urlencode
 
 from chains.originals import original_response
-from judging import judges, opening, progress, studies
+from judging import archive, judges, opening, progress, studies
 from judging.admin.base import PagesAdmin, server_of
 from judging.admin.forms import StudyForm
 from judging.markup import Views
@@ -50,6 +50,8 @@ class StudyAdmin(PagesAdmin):
             "progress": ("<int:pk>/progress/", self.progress),
             "preview": ("<int:pk>/preview/", self.preview),
             "original": ("<int:pk>/preview/original/", self.original),
+            "archive": ("<int:pk>/archive/", self.archive),
+            "import": ("import/", self.import_archive),
             "define": ("define/", definitions),
         }
 
@@ -126,6 +128,17 @@ class StudyAdmin(PagesAdmin):
 
     def original(self, request: HttpRequest, pk: int) -> HttpResponse:
         return original_response(_paper_asked_for(request, self.find(request, pk)))
+
+    def archive(self, request: HttpRequest, pk: int) -> FileResponse:
+        return archive.download(self.find(request, pk))
+
+    def import_archive(self, request: HttpRequest) -> HttpResponse:
+        if file := request.FILES.get("archive"):
+            try:
+                return redirect(archive.import_study(file, request.user))
+            except Refusal as refusal:
+                self.message_user(request, str(refusal), "error")
+        return self.page(request, "import", "Import a study")
 
     def _run_command(self, request: HttpRequest, study: Study) -> HttpResponse:
         names = [name for name in request.POST.get("names", "").splitlines() if name.strip()]

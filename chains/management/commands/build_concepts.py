@@ -22,7 +22,5 @@ class Command(LexstudyCommand):
         thesaurus = options["thesaurus"] and read_thesaurus(options["thesaurus"])
         sentences = lines_of(corpus) if lines else sentences_of_papers(corpus, self.stderr.write)
         build_concepts(name, sentences, thesaurus)
-        if options["json"]:
-            self.print_json({"methods": [name, f"{name}-cosine"]})
-        else:
-            self.stdout.write(f"Saved the methods {name} and {name}-cosine.")
+        names = [name, f"{name}-cosine"]
+        self.print_result({"methods": names}, f"Saved {' and '.join(names)}.", options["json"])

@@ -16,7 +16,4 @@ class Command(LexstudyCommand):
 
     def handle(self, *, target: Path | None, json: bool, **options: Any) -> None:
         file = str(back_up(target))
-        if json:
-            self.print_json({"file": file})
-        else:
-            self.stdout.write(file)
+        self.print_result({"file": file}, file, json)

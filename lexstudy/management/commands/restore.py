@@ -17,9 +17,5 @@ class Command(LexstudyCommand):
 
     def handle(self, *, file: Path, replace: bool, json: bool, **options: Any) -> None:
         replaced = restore(file, replace)
-        if json:
-            self.print_json({"restored": str(file), "replaced": replaced and str(replaced)})
-        else:
-            self.stdout.write(f"Restored {file}.")
-            if replaced:
-                self.stdout.write(f"What was here before is in {replaced}.")
+        kept = f" What was here before is in {replaced}." if replaced else ""
+        self.print_result({"replaced": replaced and str(replaced)}, f"Restored {file}.{kept}", json)

@@ -1,0 +1,71 @@
+"""What an archive holds: a zip of `study.json` and `originals/<paper id>`.
+
+Archives outlive releases. So the columns are spelled out here, and a change to them takes a new
+version and a step in `reading` that brings older tables up to it.
+"""
+
+from typing import Any, NamedTuple
+
+from django.db.models import Model
+
+from chains.models import ChainSet, Paper
+from judging.models import Assignment, Change, Comment, Item, Judge, Mark, Note, Rating, Study
+
+FORMAT = "lexstudy study"
+VERSION = 1
+CONTENTS = "study.json"
+
+Row = dict[str, Any]
+
+
+class Table(NamedTuple):
+    model: type[Model]
+    column_names: str
+
+    @property
+    def columns(self) -> list[str]:
+        return self.column_names.split()
+
+    def field(self, column: str) -> Any:
+        return self.model._meta.get_field(column)
+
+
+# Parents come first. Links and accounts are not here: they belong to an installation.
+TABLES = {
+    "papers": Table(
+        Paper,
+        """id title authors anthology_id file_name digest text_digest word_count revision added
+        gold_boundaries text layout""",
+    ),
+    "chain_sets": Table(
+        ChainSet, "id paper_id method imported parameters fingerprint built chains"
+    ),
+    "studies": Table(
+        Study,
+        """id title status methods design judges_per_item papers_per_judge seed primary_test
+        criteria scale_min scale_max scale_step low_label high_label circles highlighted_chains
+        instructions consent_text practice recruiting_places completion_code created opened
+        closed""",
+    ),
+    "study_papers": Table(Study.papers.through, "study_id paper_id"),
+    "control_papers": Table(Study.control_papers.through, "study_id paper_id"),
+    "items": Table(Item, "id study_id chain_set_id roles control intruders"),
+    "judges": Table(
+        Judge,
+        """id study_id number name participant_id added consented practised withdrawn
+        excluded_because erased""",
+    ),
+    "assignments": Table(
+        Assignment,
+        "id judge_id item_id position sitting status submitted active_seconds attention",
+    ),
+    "marks": Table(Mark, "assignment_id stamp token criterion circled chain"),
+    "notes": Table(Note, "assignment_id stamp token text"),
+    "ratings": Table(Rating, "assignment_id stamp criterion score"),
+    "comments": Table(Comment, "assignment_id stamp topic text"),
+    "history": Table(Change, "assignment_id received changes"),
+}
+
+
+def original_name(paper_id: int) -> str:
+    return f"originals/{paper_id}"

@@ -1,0 +1,78 @@
+"""What the endpoints share."""
+
+from typing import Any
+
+from django_filters import NumberFilter
+from rest_framework import exceptions, mixins, pagination, parsers, serializers, viewsets
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import exception_handler
+
+from lexstudy.errors import Refusal
+
+MAX_JSON_BYTES = 50_000_000
+MAX_ID = 2**63 - 1
+
+
+class Pagination(pagination.PageNumberPagination):
+    page_size = 100
+    page_size_query_param = "page_size"
+    max_page_size = 1000
+
+
+class JSONParser(parsers.JSONParser):
+    """Django's limit on a body's size does not reach a parser that reads the stream itself."""
+
+    def parse(self, stream: Any, media_type: Any = None, parser_context: Any = None) -> Any:
+        if int(stream.META.get("CONTENT_LENGTH") or 0) > MAX_JSON_BYTES:
+            raise Refusal(f"A JSON request can have at most {MAX_JSON_BYTES:,} bytes.")
+        try:
+            return super().parse(stream, media_type, parser_context)
+        except RecursionError as error:
+            raise Refusal("This JSON is nested too deeply.") from error
+
+
+def explain(error: Exception, context: dict[str, Any]) -> Response | None:
+    """A refusal is a 400 with its message."""
+    if isinstance(error, Refusal):
+        error = exceptions.ParseError(str(error).encode(errors="replace").decode())
+    return exception_handler(error, context)
+
+
+def given(
+    request: Request, shape: type[serializers.Serializer], partial: bool = False
+) -> dict[str, Any]:
+    """The request's body, checked. A misspelt key must not pass for a default."""
+    checked = shape(data=request.data, partial=partial)
+    checked.is_valid(raise_exception=True)
+    known = [name for name, field in checked.fields.items() if not field.read_only]
+    if unknown := sorted(set(request.data) - set(known)):
+        raise Refusal(f"{', '.join(unknown)} cannot be set here. Use: {', '.join(known)}.")
+    return dict(checked.validated_data)
+
+
+class Resource(mixins.ListModelMixin, mixins.RetrieveModelMixin, viewsets.GenericViewSet):
+    """Can be listed and read. Whatever changes it is written out, as a call of a use case."""
+
+    lookup_value_regex = "[0-9]{1,18}"
+    detail_serializer_class: type[serializers.Serializer] | None = None
+
+    def get_serializer_class(self) -> Any:
+        return (self.action != "list" and self.detail_serializer_class) or self.serializer_class
+
+    def show(self, record: Any, status: int = 200) -> Response:
+        fresh = self.get_queryset().get(pk=record.pk)
+        return Response(self.get_serializer(fresh).data, status)
+
+
+class Id(serializers.PrimaryKeyRelatedField):
+    """A row by its number, and by nothing that merely converts to one."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(
+            pk_field=serializers.IntegerField(min_value=1, max_value=MAX_ID), **options
+        )
+
+
+def by_id(field_name: str) -> NumberFilter:
+    return NumberFilter(field_name, min_value=1, max_value=MAX_ID, decimal_places=0)

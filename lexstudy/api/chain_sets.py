@@ -1,0 +1,105 @@
+"""Methods, and the chains that they or other programs built."""
+
+from typing import Any
+
+from django.shortcuts import get_object_or_404
+from django_filters import FilterSet
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers, viewsets
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from chains import library, own_chains
+from chains.lexicon.wordnet import PARTS_OF_SPEECH
+from chains.methods import get_method, method_names
+from chains.models import ChainSet, Paper
+from chains.ranking import RANKINGS
+from lexstudy.api.base import MAX_ID, Resource, by_id, given
+from lexstudy.errors import Refusal
+
+
+class ChainSetSerializer(serializers.ModelSerializer):
+    class Meta:
+        model = ChainSet
+        fields = ["id", "paper", "method", "imported", "parameters", "fingerprint", "built"]
+
+
+class ChainsSerializer(ChainSetSerializer):
+    chains = serializers.ListField(child=serializers.ListField(child=serializers.IntegerField()))
+    words = serializers.SerializerMethodField()
+
+    class Meta(ChainSetSerializer.Meta):
+        fields = [*ChainSetSerializer.Meta.fields, "chains", "words"]
+
+    def get_words(self, chain_set: ChainSet) -> list[list[str]]:
+        words = chain_set.paper.document.words
+        return [[words[token] for token in chain] for chain in chain_set.chains]
+
+
+class NewChainSetSerializer(serializers.Serializer):
+    paper = serializers.IntegerField(min_value=1, max_value=MAX_ID)
+    method = serializers.CharField()
+    chains = serializers.ListField(required=False, help_text="Your own, in any documented form.")
+    parameters = serializers.DictField(required=False)
+    text_sha256 = serializers.CharField(required=False)
+
+
+class ChainSetFilter(FilterSet):
+    paper = by_id("paper")
+
+    class Meta:
+        model = ChainSet
+        fields = ["method", "imported"]
+
+
+class ChainSets(Resource):
+    queryset = ChainSet.objects.defer("chains").order_by("pk")
+    serializer_class = ChainSetSerializer
+    detail_serializer_class = ChainsSerializer
+    filterset_class = ChainSetFilter
+
+    @extend_schema(request=NewChainSetSerializer)
+    def create(self, request: Request) -> Response:
+        """Build a method's chains for a paper or, with `chains`, import your own."""
+        record = given(request, NewChainSetSerializer)
+        if "chains" in record:
+            return self.show(own_chains.import_chains(record), 201)
+        if "parameters" in record:
+            raise Refusal("To build chains with other parameters, save a variant at /api/methods/.")
+        paper = get_object_or_404(Paper, pk=record["paper"])
+        return self.show(library.chain_set_for(paper, record["method"]), 201)
+
+    def destroy(self, request: Request, pk: str) -> Response:
+        own_chains.remove_chain_set(self.get_object())
+        return Response(status=204)
+
+
+class MethodSerializer(serializers.Serializer):
+    name = serializers.CharField()
+    description = serializers.CharField()
+    parameters = serializers.DictField()
+
+
+class VariantSerializer(serializers.Serializer):
+    name = serializers.CharField()
+    base = serializers.CharField()
+    threshold_add = serializers.FloatField(required=False)
+    threshold_merge = serializers.FloatField(required=False)
+    parts_of_speech = serializers.ListField(
+        child=serializers.ChoiceField(PARTS_OF_SPEECH), required=False
+    )
+    stop_words = serializers.ListField(child=serializers.CharField(), required=False)
+    ranking = serializers.ChoiceField(list(RANKINGS), required=False)
+
+
+class Methods(viewsets.ViewSet):
+    serializer_class: Any = MethodSerializer
+
+    def list(self, request: Request) -> Response:
+        return Response(MethodSerializer(map(get_method, method_names()), many=True).data)
+
+    @extend_schema(request=VariantSerializer)
+    def create(self, request: Request) -> Response:
+        """Save a method with other settings under a new name."""
+        variant = library.add_variant(**given(request, VariantSerializer))
+        return Response(MethodSerializer(variant).data, 201)

@@ -1,0 +1,108 @@
+"""A judgement is one judge's work on one paper's chains."""
+
+from typing import Any
+
+from django.db import transaction
+from django.db.models import F, Prefetch
+from django_filters import CharFilter, FilterSet
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from judging import assignments, display, saving
+from judging.models import Assignment, Mark, Study
+from lexstudy.api.base import Resource, by_id, given
+
+
+class MarkSerializer(serializers.ModelSerializer):
+    class Meta:
+        model = Mark
+        fields = ["token", "criterion", "chain"]
+
+
+class JudgementSerializer(serializers.ModelSerializer):
+    study = serializers.IntegerField(source="item.study_id")
+    chain_set = serializers.IntegerField(source="item.chain_set_id")
+    control = serializers.BooleanField(source="item.control")
+    paper = serializers.IntegerField()
+    method = serializers.CharField()
+    marks = MarkSerializer(many=True)
+    ratings = serializers.SerializerMethodField()
+    notes = serializers.SerializerMethodField()
+    comments = serializers.SerializerMethodField()
+
+    class Meta:
+        model = Assignment
+        fields = ["id", "study", "judge", "position", "paper", "method", "chain_set", "control"]
+        fields += ["status", "submitted", "active_seconds", "attention"]
+        fields += ["ratings", "marks", "notes", "comments"]
+
+    def get_ratings(self, assignment: Assignment) -> dict[str, float]:
+        return {rating.criterion: rating.score for rating in assignment.ratings.all()}
+
+    def get_notes(self, assignment: Assignment) -> dict[str, str]:
+        return {str(note.token): note.text for note in assignment.notes.all() if note.text}
+
+    def get_comments(self, assignment: Assignment) -> dict[str, str]:
+        return {said.topic: said.text for said in assignment.comments.all() if said.text}
+
+
+class JudgementDetailSerializer(JudgementSerializer):
+    circleable = serializers.SerializerMethodField()
+
+    class Meta(JudgementSerializer.Meta):
+        fields = [*JudgementSerializer.Meta.fields, "circleable"]
+
+    def get_circleable(self, assignment: Assignment) -> dict[str, list[int]]:
+        return {criterion: assignment.item.circleable(criterion) for criterion in display.ROLES}
+
+
+class AnswersSerializer(serializers.Serializer):
+    ratings = serializers.DictField(child=serializers.FloatField())
+    circled = serializers.ListField(child=serializers.IntegerField(), default=list)
+
+
+class JudgementFilter(FilterSet):
+    study = by_id("item__study")
+    judge = by_id("judge")
+    paper = by_id("item__chain_set__paper")
+    method = CharFilter("item__chain_set__method")
+
+    class Meta:
+        model = Assignment
+        fields = ["status"]
+
+
+class Judgements(Resource):
+    queryset = Assignment.objects.none()
+    serializer_class = JudgementSerializer
+    detail_serializer_class = JudgementDetailSerializer
+    filterset_class = JudgementFilter
+
+    def get_queryset(self) -> Any:
+        circled = Prefetch("marks", Mark.objects.filter(circled=True).order_by("token"))
+        return (
+            Assignment.objects.filter(item__study__in=Study.objects.visible_to(self.request.user))
+            .annotate(paper=F("item__chain_set__paper"), method=F("item__chain_set__method"))
+            .prefetch_related("item", circled, "ratings", "notes", "comments")
+        )
+
+    @extend_schema(request=AnswersSerializer)
+    @action(["post"], detail=True)
+    @transaction.atomic
+    def submit(self, request: Request, pk: str) -> Response:
+        """Add circles and ratings in the judge's name, and hand the item in: all or nothing."""
+        assignment, answers = self.get_object(), given(request, AnswersSerializer)
+        saving.set_marks(assignment, answers["circled"])
+        for criterion, score in answers["ratings"].items():
+            saving.set_rating(assignment, criterion, score)
+        assignments.submit(assignment)
+        return self.show(assignment)
+
+    @extend_schema(request=None)
+    @action(["post"], detail=True)
+    def reopen(self, request: Request, pk: str) -> Response:
+        assignments.reopen(assignment := self.get_object())
+        return self.show(assignment)

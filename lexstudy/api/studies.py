@@ -1,0 +1,111 @@
+"""Studies, from draft to report."""
+
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.db.models import Prefetch
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework import parsers, serializers
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from chains.models import Paper
+from judging import archive, judges, opening, studies
+from judging.models import Study
+from judging.presets import PRESETS
+from lexstudy.api.base import Id, Resource, given
+from lexstudy.api.papers import FileSerializer
+
+DESIGN = """
+    title papers methods design judges_per_item papers_per_judge seed primary_test criteria
+    scale_min scale_max scale_step low_label high_label circles highlighted_chains instructions
+    consent_text practice control_papers collaborators recruiting_places completion_code
+"""
+
+
+class CriterionSerializer(serializers.Serializer):
+    name = serializers.CharField()
+    question = serializers.CharField(allow_blank=True)
+
+
+class StudySerializer(serializers.ModelSerializer):
+    owner: Any = serializers.SlugRelatedField("username", read_only=True, allow_null=True)
+    collaborators = serializers.SlugRelatedField(
+        "username", queryset=User.objects.all(), many=True, required=False
+    )
+    papers = Id(queryset=Paper.objects.without_text(), many=True)
+    control_papers = Id(queryset=Paper.objects.without_text(), many=True, required=False)
+    methods = serializers.ListField(child=serializers.CharField())
+    criteria = CriterionSerializer(many=True, required=False)
+    recruiting_link = serializers.SerializerMethodField()
+
+    class Meta:
+        model = Study
+        read_only_fields = ["id", "status", "created", "opened", "closed"]
+        fields = [*read_only_fields, "owner", "recruiting_link", *DESIGN.split()]
+
+    def get_recruiting_link(self, study: Study) -> str | None:
+        server = self.context["request"].build_absolute_uri("/")
+        return judges.recruiting_link(study, server) if study.recruiting_places else None
+
+
+class NewStudySerializer(StudySerializer):
+    preset = serializers.ChoiceField(list(PRESETS), required=False)
+    judges = serializers.ListField(child=serializers.CharField(allow_blank=True), required=False)
+
+    class Meta(StudySerializer.Meta):
+        fields = [*StudySerializer.Meta.fields, "preset", "judges"]
+
+
+class Studies(Resource):
+    queryset = Study.objects.none()
+    serializer_class = StudySerializer
+    filterset_fields = ["status", "title"]
+
+    def get_queryset(self) -> Any:
+        ids_only = Paper.objects.only("pk")
+        papers = [Prefetch(name, ids_only) for name in ("papers", "control_papers")]
+        visible = Study.objects.visible_to(self.request.user)
+        return visible.select_related("owner").prefetch_related("collaborators", *papers)
+
+    @extend_schema(request=NewStudySerializer)
+    def create(self, request: Request) -> Response:
+        """Make a draft. What is left out comes from the preset, Marathe's main study by default."""
+        design = given(request, NewStudySerializer)
+        return self.show(studies.create_study(request.user, **design), 201)
+
+    def partial_update(self, request: Request, pk: str) -> Response:
+        study = self.get_object()
+        studies.update_study(study, **given(request, StudySerializer, partial=True))
+        return Response(self.get_serializer(study).data)  # she may just have left the study
+
+    def destroy(self, request: Request, pk: str) -> Response:
+        studies.delete_study(self.get_object())
+        return Response(status=204)
+
+    @extend_schema(request=None)
+    @action(["post"], detail=True)
+    def open(self, request: Request, pk: str) -> Response:
+        """Freeze the design and let the judges in. Missing chains are built before it answers."""
+        opening.open_study(study := self.get_object())
+        return self.show(study)
+
+    @extend_schema(request=None)
+    @action(["post"], detail=True)
+    def close(self, request: Request, pk: str) -> Response:
+        studies.close_study(study := self.get_object())
+        return self.show(study)
+
+    @extend_schema(responses={(200, "application/zip"): OpenApiTypes.BINARY})
+    @action(detail=True, url_path="archive")
+    def export_archive(self, request: Request, pk: str) -> Any:
+        """The study with its papers, chains and judgements, for another installation."""
+        return archive.download(self.get_object())
+
+    @extend_schema(request=FileSerializer, responses={201: StudySerializer})
+    @action(["post"], detail=False, url_path="import", parser_classes=[parsers.MultiPartParser])
+    def import_archive(self, request: Request) -> Response:
+        file = given(request, FileSerializer)["file"]
+        return self.show(archive.import_study(file, request.user), 201)

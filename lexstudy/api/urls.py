@@ -1,0 +1,17 @@
+from django.urls import path
+from drf_spectacular.views import SpectacularAPIView
+from rest_framework.routers import SimpleRouter
+
+from lexstudy.api import chain_sets, judgements, judges, papers, studies
+
+router = SimpleRouter()
+router.register("papers", papers.Papers)
+router.register("imports", papers.Imports)
+router.register("methods", chain_sets.Methods, "method")
+router.register("chain-sets", chain_sets.ChainSets)
+router.register("studies", studies.Studies)
+router.register("judges", judges.Judges)
+router.register("judgements", judgements.Judgements)
+
+app_name = "api"
+urlpatterns = [path("schema/", SpectacularAPIView.as_view(), name="schema"), *router.urls]
