@@ -5,6 +5,7 @@ import os
 import socket
 import threading
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from multiprocessing.process import BaseProcess
 from typing import Any
@@ -20,6 +21,8 @@ from lexstudy.errors import Refusal
 THREADS = 8  # for each web process; a slow page then holds up no judge
 CONNECTIONS = 2048  # browsers keep theirs open while a judge reads
 
+_stopping = threading.Event()
+
 
 def check_port(host: str, port: int) -> None:
     """Granian would share a busy port with another lexstudy, each getting half the requests."""
@@ -33,10 +36,11 @@ def check_port(host: str, port: int) -> None:
         ) from error
 
 
-def serve(host: str, port: int, processes: int, workers: int) -> None:
+def serve(host: str, port: int, processes: int, workers: int, ready: Callable[[], None]) -> None:
     multiprocessing.set_start_method("spawn", force=True)  # a fork would share open connections
     for _ in range(workers):
         threading.Thread(target=_keep_a_worker, daemon=True).start()
+    threading.Thread(target=_when_listening, args=[host, port, ready], daemon=True).start()
     try:
         Granian(
             "lexstudy.wsgi",
@@ -57,7 +61,10 @@ def serve(host: str, port: int, processes: int, workers: int) -> None:
             child.kill()  # a job that is cut short runs again at the next start
 
 
-_stopping = threading.Event()
+def _when_listening(host: str, port: int, ready: Callable[[], None]) -> None:
+    while not _stopping.wait(0.1):
+        with suppress(OSError), socket.create_connection((host, port)):
+            return ready()
 
 
 def _keep_a_worker() -> None:

@@ -3,14 +3,13 @@
 from typing import Any
 
 from django_filters import NumberFilter
-from rest_framework import exceptions, mixins, pagination, parsers, serializers, viewsets
+from rest_framework import exceptions, mixins, pagination, serializers, viewsets
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
 from lexstudy.errors import Refusal
 
-MAX_JSON_BYTES = 50_000_000
 MAX_ID = 2**63 - 1
 
 
@@ -18,18 +17,6 @@ class Pagination(pagination.PageNumberPagination):
     page_size = 100
     page_size_query_param = "page_size"
     max_page_size = 1000
-
-
-class JSONParser(parsers.JSONParser):
-    """Django's limit on a body's size does not reach a parser that reads the stream itself."""
-
-    def parse(self, stream: Any, media_type: Any = None, parser_context: Any = None) -> Any:
-        if int(stream.META.get("CONTENT_LENGTH") or 0) > MAX_JSON_BYTES:
-            raise Refusal(f"A JSON request can have at most {MAX_JSON_BYTES:,} bytes.")
-        try:
-            return super().parse(stream, media_type, parser_context)
-        except RecursionError as error:
-            raise Refusal("This JSON is nested too deeply.") from error
 
 
 def explain(error: Exception, context: dict[str, Any]) -> Response | None:
@@ -54,6 +41,7 @@ def given(
 class Resource(mixins.ListModelMixin, mixins.RetrieveModelMixin, viewsets.GenericViewSet):
     """Can be listed and read. Whatever changes it is written out, as a call of a use case."""
 
+    pagination_class = Pagination
     lookup_value_regex = "[0-9]{1,18}"
     detail_serializer_class: type[serializers.Serializer] | None = None
 

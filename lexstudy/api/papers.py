@@ -132,7 +132,7 @@ class Imports(Resource):
     @extend_schema(request=FilesSerializer, responses={202: ImportDetailSerializer})
     def create(self, request: Request) -> Response:
         """Read papers, zips and BibTeX files in the background, until `tally.unfinished` is 0."""
-        given = given(request, FilesSerializer)
-        batch = uploads.start_batch(given["tags"])
-        uploads.add_files(batch, [(file.name, file) for file in given["files"]])
+        sent = given(request, FilesSerializer)
+        batch = uploads.start_batch(sent["tags"])
+        uploads.add_files(batch, [(file.name, file) for file in sent["files"]])
         return self.show(batch, 202)

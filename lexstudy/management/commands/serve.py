@@ -32,8 +32,7 @@ class Command(LexstudyCommand):
         if not (local or settings.SITE_URL):
             self.stderr.write("Other machines are turned away until you set LEXSTUDY_SITE_URL.")
         settings.ADDRESS_FILE.write_text(address)
-        self.stdout.write(f"lexstudy is at {address}/ and keeps its data in {settings.HOME}")
+        greeting = f"lexstudy is at {address}/ and keeps its data in {settings.HOME}"
         if first_account.is_needed():
-            self.stdout.write(f"Create your account, once, at {address}{first_account.link()}")
-        self.stdout.flush()
-        serving.serve(host, port, processes, workers)
+            greeting += f"\nCreate your account, once, at {address}{first_account.link()}"
+        serving.serve(host, port, processes, workers, lambda: print(greeting, flush=True))

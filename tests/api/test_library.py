@@ -1,0 +1,70 @@
+import pytest
+from django.core.files.base import ContentFile
+
+from tests.judging.factories import make_paper, make_study
+
+pytestmark = pytest.mark.django_db
+TEXT = b"# Boats\n\nThe boat left the harbour. A ship followed the boat. Then it rained.\n"
+
+
+def upload(api, name="boats.md", data=TEXT):
+    return api.post("/api/papers/", {"file": ContentFile(data, name)}, "multipart")
+
+
+def test_a_paper_is_uploaded_described_found_and_deleted(api):
+    paper = upload(api).data
+    address = f"/api/papers/{paper['id']}/"
+    assert upload(api).data["id"] == paper["id"]
+    changed = api.patch(address, {"tags": ["sea"], "gold_boundaries": [2]}).data
+    assert (changed["title"], changed["tags"], changed["gold_boundaries"]) == (
+        "Boats",
+        ["sea"],
+        [2],
+    )
+    assert [api.get("/api/papers/", {"tag": tag}).data["count"] for tag in ("SEA", "x")] == [1, 0]
+    assert api.get(f"{address}original/").getvalue() == TEXT
+    assert api.delete(address).status_code == 204
+
+
+def test_a_refusal_is_a_400_with_its_cause(api, researcher):
+    assert "PDF" in upload(api, "cut.pdf", b"%PDF-1.4 and no more").data["detail"]
+    paper = make_study(researcher).papers.first()
+    assert "is in a study" in api.delete(f"/api/papers/{paper.pk}/").data["detail"]
+    assert (
+        "titel cannot be set"
+        in api.patch(f"/api/papers/{paper.pk}/", {"titel": "x"}).data["detail"]
+    )
+    deep = api.post("/api/studies/", "[" * 100_000, content_type="application/json")
+    assert "nested too deeply" in deep.data["detail"]
+
+
+def test_an_import_names_the_bad_file_and_goes_on(api, django_capture_on_commit_callbacks):
+    files = [ContentFile(b"", "empty.txt"), ContentFile(TEXT, "boats.md")]
+    with django_capture_on_commit_callbacks(execute=True):
+        started = api.post("/api/imports/", {"files": files}, "multipart").data
+    tally = api.get(f"/api/imports/{started['id']}/").data["tally"]
+    assert (tally["added"], tally["refused"], tally["unfinished"]) == (1, 1, 0)
+
+
+def test_chains_are_built_or_imported(api):
+    paper = upload(api).data["id"]
+    built = api.post("/api/chain-sets/", {"paper": paper, "method": "repetition"}).data
+    assert built["words"][0] == ["boat", "boat"]
+    start = api.get(f"/api/papers/{paper}/text/").data["text"].index("ship")
+    own = {"paper": paper, "method": "mine", "chains": [[1, [start, start + 4]]]}
+    assert api.post("/api/chain-sets/", own).data["words"] == [["boat", "ship"]]
+    assert "chains[0][0]" in api.post("/api/chain-sets/", own | {"chains": [[99]]}).data["detail"]
+
+
+def test_a_variant_joins_the_methods(api, tmp_path, monkeypatch):
+    monkeypatch.setenv("LEXSTUDY_HOME", str(tmp_path))
+    api.post("/api/methods/", {"name": "loose", "base": "lin", "threshold_add": 0.6})
+    methods = {method["name"]: method for method in api.get("/api/methods/").data}
+    assert methods["loose"]["parameters"]["threshold_add"] == 0.6
+
+
+@pytest.mark.parametrize("resource", ["papers", "chain-sets", "studies", "judges", "judgements"])
+def test_a_list_takes_few_queries(api, researcher, resource, django_assert_max_num_queries):
+    make_study(researcher, [make_paper() for _ in range(10)])
+    with django_assert_max_num_queries(7):
+        assert api.get(f"/api/{resource}/").data["results"]

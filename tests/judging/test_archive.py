@@ -1,0 +1,134 @@
+import io
+import json
+import zipfile
+
+import pytest
+from django.core.files.base import ContentFile
+
+from chains.models import Paper
+from judging.archive import export_study, import_study
+from judging.archive.format import CONTENTS, TABLES
+from judging.judges import erase_judge, exclude_judge
+from judging.models import Study
+from judging.saving import save_changes
+from judging.studies import delete_study
+from lexstudy.errors import Refusal
+from tests.judging.factories import complete, make_study
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def study(researcher):
+    study = make_study(researcher, recruiting_places=3)
+    study.papers.first().original.save("original", ContentFile(b"As it was uploaded."))
+    for judge in study.judges.all():
+        assignment = judge.assignments.first()
+        token = assignment.item.circleable("coverage")[0]
+        words = [("note", token, "=SUM(A1) 🚀"), ("comment", "item", "Hard.")]
+        changes = [{"kind": k, "key": key, "value": v, "stamp": 1} for k, key, v in words]
+        save_changes(judge.key, assignment.key, changes)
+        complete(assignment, [token], score=judge.number)
+    exclude_judge(judge, "Too quick")
+    return study
+
+
+def exported(study):
+    export_study(study, file := io.BytesIO())
+    return file
+
+
+def contents(file):
+    return json.loads(zipfile.ZipFile(file).read(CONTENTS))
+
+
+def without_ids(file):
+    """The tables, with each id replaced by its row's place in its own table."""
+    places, tables = {}, {}
+    for name, table in TABLES.items():
+        rows = [
+            dict(zip(table.columns, row, strict=True))
+            for row in contents(file)["tables"][name]["rows"]
+        ]
+        places[table.model] = {row.pop("id", None): place for place, row in enumerate(rows)}
+        for column in table.columns:
+            if parent := table.field(column).related_model:
+                for row in rows:
+                    row[column] = places[parent][row[column]]
+        tables[name] = rows
+    return tables
+
+
+def remove(study):
+    for judge in study.judges.all():
+        erase_judge(judge)
+    delete_study(study)
+    Paper.objects.all().delete()
+
+
+def test_an_archive_brings_everything_to_an_empty_installation(study, admin_user):
+    file = exported(study)
+    remove(study)
+    imported = import_study(file, admin_user)
+    assert without_ids(exported(imported)) == without_ids(file)
+    assert all(without_ids(file)[name] for name in TABLES if name != "control_papers")
+    paper = imported.papers.order_by("pk").first()
+    assert (paper.frozen, paper.original.read()) == (True, b"As it was uploaded.")
+    assert imported.owner == admin_user
+
+
+def test_links_stay_behind_and_known_papers_are_not_added_again(study, researcher):
+    file = exported(study)
+    text = json.dumps(contents(file))
+    assert study.recruiting_key not in text and study.judges.first().key not in text
+    imported = import_study(file, researcher)
+    assert set(imported.papers.all()) == set(study.papers.all())
+    assert imported.recruiting_key not in ("", study.recruiting_key)
+
+
+def test_a_paper_that_was_corrected_here_is_left_alone(study, researcher):
+    file, paper = exported(study), study.papers.first()
+    Paper.objects.filter(pk=paper.pk).update(text=paper.text.replace("boat", "goat"))
+    imported = import_study(file, researcher)
+    assert Paper.objects.count() == 3
+    assert not any("goat" in each.text for each in imported.papers.all())
+    import_study(file, researcher)
+    assert Paper.objects.count() == 3
+
+
+def test_every_column_is_archived_or_left_out_on_purpose():
+    left_out = {"id", "original", "frozen", "owner_id", "last_active"}
+    left_out |= {"key", "browser_key", "recruiting_key"}
+    for table in TABLES.values():
+        columns = {field.attname for field in table.model._meta.concrete_fields}
+        assert columns - set(table.columns) <= left_out
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda c: c.update(version=99), "newer lexstudy"),
+        (lambda c: c["tables"].pop("marks"), "not a whole"),
+        (lambda c: c["tables"]["assignments"]["rows"].clear(), "not a whole"),
+        (lambda c: c["tables"]["ratings"]["rows"][0].__setitem__(3, "high"), "not a whole"),
+    ],
+)
+def test_a_spoilt_archive_is_refused_and_leaves_nothing(study, researcher, spoil, cause):
+    spoilt = contents(exported(study))
+    spoil(spoilt)
+    remove(study)
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+        archive.writestr(CONTENTS, json.dumps(spoilt))
+    with pytest.raises(Refusal, match=cause):
+        import_study(file, researcher)
+    assert not Study.objects.exists() and not Paper.objects.exists()
+
+
+def test_the_admin_gives_an_archive_to_its_owner_alone_and_takes_it_back(
+    study, researcher_client, admin_client
+):
+    address = f"{study.get_absolute_url()}archive/"
+    assert admin_client.get(address).status_code == 404
+    file = ContentFile(researcher_client.get(address).getvalue(), "study.zip")
+    response = admin_client.post("/admin/judging/study/import/", {"archive": file})
+    assert response.url == Study.objects.exclude(pk=study.pk).get().get_absolute_url()
