@@ -90,7 +90,7 @@ def time_pages() -> None:
         "list, by title": "paper/?o=1&p=3",
         "search": "paper/?q=translation",
         "search, no match": "paper/?q=zebra",
-        "filter by tag": "paper/?tags__id__exact=1",
+        "filter by tag": "paper/?tag=even",
         "filter by gold": "paper/?gold=no",
         "add papers": "paper/add/",
         "an import": f"paper/imports/{batch}/",

@@ -15,9 +15,19 @@ from unfold.admin import ModelAdmin
 from chains.catalogue import delete_papers, tag_papers, untag_papers
 from chains.forms import TagsForm, cleaned
 from chains.library import imported_methods
-from chains.models import Paper
+from chains.models import Paper, Tag
 from chains.own_chains import export_paper
 from chains.views.page import admin_page, showing_refusals
+
+
+class TagFilter(admin.SimpleListFilter):
+    title = parameter_name = "tag"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [(tag.name, tag.name) for tag in Tag.objects.exclude(papers=None)]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet) -> QuerySet:
+        return queryset.filter(tags__name=self.value()) if self.value() else queryset
 
 
 class GoldFilter(admin.SimpleListFilter):
@@ -49,7 +59,7 @@ class ImportedFilter(admin.SimpleListFilter):
 @admin.register(Paper)
 class PaperAdmin(ModelAdmin):
     list_display = ["paper", "file", "words", "labels", "added_on"]
-    list_filter = ["tags", "frozen", GoldFilter, ImportedFilter, "added"]
+    list_filter = [TagFilter, "frozen", GoldFilter, ImportedFilter, "added"]
     list_per_page = 50
     search_fields = ["title", "authors", "anthology_id", "file_name"]
     search_help_text = "Title, author, id or file"

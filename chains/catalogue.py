@@ -1,6 +1,7 @@
 """Keeping the library in order: titles and authors, tags, and deleting."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -56,12 +57,14 @@ def untag_papers(paper_ids: Iterable[int], names: Sequence[str]) -> None:
 def delete_papers(papers: PaperQuerySet) -> None:
     """Delete papers with their chains and originals, or refuse if a study uses any."""
     _refuse_if_used(papers)
-    for paper in papers.without_text():
-        with transaction.atomic():  # one at a time, to keep each transaction short
-            lock(paper)
-            _refuse_if_used(Paper.objects.filter(pk=paper.pk))
-            paper.delete()
-        paper.original.delete(save=False)
+    numbers = list(papers.values_list("pk", flat=True))
+    for first in range(0, len(numbers), 20):  # a few at a time, to keep each transaction short
+        some = Paper.objects.without_text().filter(pk__in=numbers[first : first + 20])
+        with transaction.atomic():
+            for paper in some.select_for_update():
+                transaction.on_commit(partial(paper.original.delete, save=False))
+            _refuse_if_used(some)
+            some.delete()
 
 
 def _refuse_if_used(papers: PaperQuerySet) -> None:

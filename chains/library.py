@@ -1,6 +1,7 @@
 """The lab's papers: adding one, and getting its chains."""
 
 import hashlib
+import os
 from collections.abc import Iterable
 from pathlib import PurePath
 from typing import Any
@@ -37,6 +38,8 @@ def import_paper(name: str, data: bytes) -> Paper:
     # Everything slow comes before the transaction, so that no judge waits on an import.
     chain_sets = [build_chain_set(paper, get_method(method)) for method in DEFAULT_METHODS]
     paper.original.save(digest, ContentFile(data), save=False)
+    with paper.original.open("r+b") as stored:  # on disk before the row that points to it
+        os.fsync(stored.fileno())
     try:
         with transaction.atomic():
             paper.save()
@@ -61,8 +64,8 @@ def build_chain_set(paper: Paper, method: Method) -> ChainSet:
 def chain_set_for(paper: Paper, method_name: str) -> ChainSet:
     """The paper's imported chains of that name, or else the method's, built if they are missing."""
     stored = paper.chain_sets.filter(method=method_name)
-    if imported := stored.filter(imported=True).first():
-        return imported
+    if method_name in imported_methods(paper):
+        return stored.get(imported=True)
     if method_name not in method_names():
         choose("method", method_name, available_methods())
         raise Refusal(f"No chains called {method_name!r} have been imported for “{paper}”.")

@@ -36,8 +36,8 @@ class PaperQuerySet(models.QuerySet["Paper"]):
         used = models.Q(frozen=True)
         for relation in Paper._meta.related_objects:
             if relation.related_model._meta.app_label != Paper._meta.app_label:
-                used |= models.Q(**{f"{relation.name}__isnull": False})
-        return self.filter(pk__in=Paper.objects.filter(used).values("pk"))
+                used |= models.Q(pk__in=Paper.objects.filter(**{f"{relation.name}__isnull": False}))
+        return self.filter(used)
 
 
 class Paper(models.Model):

@@ -79,6 +79,7 @@ def test_a_frozen_paper_keeps_its_title_but_takes_tags(paper):
     assert [tag.name for tag in paper.tags.all()] == ["Pilot"]
 
 
+@pytest.mark.django_db(transaction=True)
 def test_deleting_a_paper_takes_its_chains_and_original(paper, settings):
     delete_papers(Paper.objects.all())
     assert not ChainSet.objects.exists()

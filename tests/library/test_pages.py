@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from django.db import connection
@@ -87,6 +88,21 @@ def test_tags_are_added_to_and_removed_from_chosen_papers(researcher_client, pap
     act_on(researcher_client, "change_tags", [paper], tags="pilot, 2009")
     act_on(researcher_client, "change_tags", [paper], tags="Pilot", remove="")
     assert [tag.name for tag in paper.tags.all()] == ["2009"]
+    html = researcher_client.get(f"{LIST}?tag=2009").text
+    assert "Rivers and Ships" in html
+    assert "pilot" not in html
+
+
+def test_chosen_papers_start_a_study(researcher_client, paper):
+    form = researcher_client.get(act_on(researcher_client, "start_study", [paper]).url)
+    assert re.search(rf'value="{paper.pk}"[^>]* checked', form.text)
+
+
+def test_details_are_checked_and_saved(researcher_client, paper):
+    refused = researcher_client.post(url("details", paper.pk), {"title": "x" * 501})
+    assert "at most 500 characters" in refused.text
+    researcher_client.post(url("details", paper.pk), {"title": "Boats", "authors": "A. Sample"})
+    assert list(Paper.objects.values_list("title", "authors")) == [("Boats", "A. Sample")]
 
 
 def test_chosen_papers_export_as_json_lines(researcher_client, paper):

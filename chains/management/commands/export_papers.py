@@ -12,6 +12,7 @@ from lexstudy.errors import choose
 
 class Command(LexstudyCommand):
     help = "Print texts and tokens, and chains if you name a method, as a line of JSON a paper."
+    needs_database = True
 
     def add_arguments(self, parser: CommandParser) -> None:
         which = parser.add_mutually_exclusive_group()

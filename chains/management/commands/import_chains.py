@@ -10,6 +10,7 @@ from lexstudy.errors import Refusal
 
 class Command(LexstudyCommand):
     help = "Import chains that another program built from exported texts."
+    needs_database = True
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("files", nargs="+", type=Path, metavar="FILE")

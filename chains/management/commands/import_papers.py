@@ -19,6 +19,7 @@ FILES_WORTH_A_PROCESS = 8
 
 class Command(LexstudyCommand):
     help = "Add files, folders and zips of papers to the library, with their chains."
+    needs_database = True
 
     def add_arguments(self, parser: CommandParser) -> None:
         source = parser.add_mutually_exclusive_group(required=True)
@@ -27,18 +28,18 @@ class Command(LexstudyCommand):
         parser.add_argument("--tag", action="append", default=[], help="tag them (repeatable)")
         parser.add_argument("--processes", type=int, default=min(os.cpu_count() or 1, 4))
 
-    def handle(self, *args: Any, **options: Any) -> None:
-        batch = (
-            resumed(options["resume"])
-            if options["resume"]
-            else started(options["paths"], options["tag"])
-        )
-        quiet = options["verbosity"] == 0
-        with tqdm(desc=str(batch), unit=" files", disable=quiet or None) as progress:
-            for tally in work_through(batch, options["processes"]):
-                progress.total = tally.files
-                progress.update(tally.finished - progress.n)
-        if not quiet:
+    def handle(self, *args: Any, resume: int | None, verbosity: int, **options: Any) -> None:
+        batch = started(options["paths"], options["tag"]) if resume is None else resumed(resume)
+        try:
+            with tqdm(desc=str(batch), unit=" files", disable=None if verbosity else True) as bar:
+                for tally in work_through(batch, options["processes"]):
+                    bar.total = tally.files
+                    bar.update(tally.finished - bar.n)
+        except KeyboardInterrupt:
+            if verbosity:
+                self.stderr.write(f"Stopped. To go on: import_papers --resume {batch.pk}")
+            raise SystemExit(130) from None
+        if verbosity:
             self.report(batch, options["json"])
 
     def report(self, batch: Batch, as_json: bool) -> None:
@@ -66,6 +67,9 @@ def started(paths: list[Path], tags: list[str]) -> Batch:
     batch = uploads.start_batch(tags)
     files = tqdm(uploads.files_at(paths), "Copying", unit=" files", delay=1, disable=None)
     uploads.add_files(batch, files)
+    if not batch.uploads.exists():
+        batch.delete()
+        raise Refusal(f"There are no files in {', '.join(map(str, paths))}.")
     return batch
 
 

@@ -1,18 +1,19 @@
 from datetime import timedelta
 from typing import Any
 
-from django.core.management import BaseCommand, call_command
+from django.core.management import call_command
 from django.utils import timezone
 from django_tasks import task_backends
 from django_tasks_db import DatabaseBackend
 from django_tasks_db.models import DBTaskResult
 
 from chains.jobs import HEARTBEAT_SECONDS, repeating, requeue_stale
+from lexstudy.commands import LexstudyCommand
 
 
-class Command(BaseCommand):
+class Command(LexstudyCommand):
     help = "Run background jobs, and take over those of workers that have died."
-    requires_system_checks: list[str] = []
+    needs_database = True
 
     def handle(self, *args: Any, **options: Any) -> None:
         with repeating(requeue_stale, HEARTBEAT_SECONDS):
