@@ -135,7 +135,8 @@ def _read_chains(upload: Upload) -> None:
     if len(refusals) > 20:
         refusals[20:] = [f"… and {len(refusals) - 20:,} more."]
     if refusals:
-        raise Refusal("\n".join(refusals + [f"Imported all the same: {imported}."] * bool(methods)))
+        opening = [f"Imported {imported}, but not these:"] if methods else []
+        raise Refusal("\n".join(opening + refusals))
     upload.record(outcome=Upload.Outcome.CHAINS, note=imported)
 
 

@@ -21,7 +21,7 @@ def add_papers(request: HttpRequest) -> HttpResponse:
 
 
 def own_chains(request: HttpRequest) -> HttpResponse:
-    return _upload_page(request, "own_chains", "Import chains")
+    return _upload_page(request, "own_chains", "Your own chains")
 
 
 def batch(request: HttpRequest, pk: int) -> HttpResponse:

@@ -40,9 +40,9 @@ async function post(group, batch) {
   return answer;
 }
 
-async function send(chosen) {
+async function send(offered) {
   if (zone.dataset.guard) return;
-  const files = chosen.filter((file) => !file.name.startsWith("."));
+  const files = offered.filter((file) => !file.name.startsWith("."));
   const problems = files
     .filter((file) => file.size > maxBytes)
     .map((file) => `${file.name} is over ${maxBytes / 1e6} MB. Import it with the import_papers command.`);
@@ -66,10 +66,12 @@ async function send(chosen) {
   Object.assign(seeImport, { hidden: !started, href: started?.url ?? "" });
 }
 
-zone.addEventListener("change", ({ target }) => {
-  send([...target.files]);
-  target.value = "";
-});
+function chosen(event) {
+  event.stopPropagation(); // Unfold listens to every file input, and fails on any but its own
+  send([...event.target.files]);
+  event.target.value = "";
+}
+zone.addEventListener("change", chosen, { capture: true });
 
 // The whole page takes a drop, so that a near miss does not open the file in the browser.
 const carriesFiles = (event) => event.dataTransfer.types.includes("Files");

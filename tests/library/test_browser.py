@@ -37,7 +37,8 @@ def test_a_word_shows_its_chain_and_why_it_joined(researcher_page, paper):
     page = researcher_page
     page.goto("/admin/chains/own-chains/")
     record = {"paper": paper.pk, "method": "mine", "chains": [tokens_of(paper, "boat")]}
-    drop(page, {"mine.json": json.dumps(record)})
+    file = {"name": "mine.json", "mimeType": "text/plain", "buffer": json.dumps(record).encode()}
+    page.get_by_label("Choose files").set_input_files(file)
     expect(page.get_by_text("mine for 1 paper")).to_be_visible()
 
     page.goto(f"{paper.get_absolute_url()}?method=repetition")

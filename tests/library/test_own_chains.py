@@ -1,5 +1,6 @@
 import json
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 from django.core.management import CommandError
@@ -14,7 +15,7 @@ from chains.own_chains import export_paper, import_chain_file, import_chains
 from judging.opening import open_study
 from judging.studies import create_study
 from lexstudy.errors import Refusal
-from tests.library.samples import RIVERS
+from tests.library.samples import RIVERS, chained_words
 
 LAUNCH = Document.from_sentences(["The 🚀 rocket left.", "Its fuel tank was full."])
 
@@ -154,3 +155,12 @@ def test_chains_can_be_replaced_until_a_study_uses_them(paper, researcher):
     with pytest.raises(Refusal, match="A study uses"):
         upload([[1, 3]])
     assert chain_set_for(paper, "mine").chains == [[1, 6]]
+
+
+def test_the_program_in_the_manual_works(paper, command, tmp_path, monkeypatch):
+    manual = (Path(__file__).parents[2] / "docs/own-chains.md").read_text("utf-8")
+    monkeypatch.chdir(tmp_path)
+    Path("papers.jsonl").write_text(json.dumps(*command("export_papers")))
+    exec(manual.split("```python")[1].split("```")[0], {})
+    command("import_chains", "chains.jsonl")
+    assert ["Sailors", "Sailors"] in chained_words(chain_set_for(paper, "prefix"))
