@@ -33,7 +33,7 @@ def describe_text(document: Document) -> dict[str, Any]:
 
 def read_records(text: str) -> Iterator[Any]:
     """The records of a file that holds one, a list of them, or one on each line."""
-    decoder, position = json.JSONDecoder(), 0
+    decoder, position = json.JSONDecoder(parse_float=_number), 0
     if not text.strip(" \t\r\n[]"):
         raise Refusal("It has no records.")
     while start := _NOT_SPACE.search(text, position):
@@ -42,8 +42,14 @@ def read_records(text: str) -> Iterator[Any]:
         except RecursionError as error:
             raise Refusal("This JSON is nested too deeply.") from error
         except ValueError as error:
-            raise Refusal(f"This is not JSON. {error}.") from error
+            raise Refusal(f"It stops being JSON, and was read no further. {error}.") from error
         yield from value if isinstance(value, list) else [value]
+
+
+def _number(written: str) -> float:
+    """R and pandas write token 17 as 17.0."""
+    number = float(written)
+    return int(number) if number.is_integer() else number
 
 
 def parse_chains(document: Document, chains: Any) -> list[Chain]:
@@ -105,7 +111,7 @@ class _TokenFinder:
             "start": start,
             "end": end,
         }.items():
-            if word.get(key, found) != found:
+            if str(word.get(key, found)).casefold() != str(found).casefold():
                 raise Refusal(
                     f'"{key}" is {word[key]!r}, but the text has {found!r} at token {tokens[0]}.'
                 )

@@ -32,11 +32,11 @@ def export_paper(paper: Paper, method_name: str = "") -> dict[str, Any]:
 
 def find_paper(name: int | str) -> Paper:
     """The paper with this number, Anthology id or file name."""
-    name = str(name)
+    name = str(name).strip()
     if re.fullmatch(r"[0-9]{1,15}", name):
         wanted = Q(pk=int(name))
     else:
-        wanted = Q(anthology_id__iexact=name) | Q(file_name=name)
+        wanted = Q(anthology_id__iexact=name) | Q(file_name__iexact=name)
     found = list(Paper.objects.filter(wanted)[:2]) if name and name.isprintable() else []
     if not found:
         raise Refusal(

@@ -37,7 +37,7 @@ def test_exported_offsets_slice_back_to_their_words():
     [
         [5, 1, 4, 1],
         [[6, 12], [23, 32]],
-        [{"token": 1, "word": "rocket"}, {"start": 23, "end": 32, "word": "fuel tank"}],
+        [{"token": 1, "word": "Rocket"}, {"start": 23, "end": 32, "word": "fuel tank"}],
         [describe_text(LAUNCH)["tokens"][token] for token in (1, 4, 5)],
     ],
 )
@@ -84,6 +84,12 @@ def test_any_word_gives_tokens_or_a_refusal(word):
 @pytest.mark.parametrize("text", ['[{"a": 1}, {"a": 2}]', '{"a": 1}\r\n\r\n{\n"a": 2}\n'])
 def test_records_come_as_a_list_or_one_after_another(text):
     assert list(read_records(text)) == [{"a": 1}, {"a": 2}]
+
+
+def test_whole_numbers_may_be_written_with_a_point(paper):
+    record = f'{{"paper": {paper.pk}.0, "method": "Mine", "chains": [[1.0, 3.0]]}}'
+    [chain_set] = import_chain_file(record.encode())
+    assert (chain_set.method, chain_set.chains) == ("mine", [[1, 3]])
 
 
 @pytest.mark.parametrize(
