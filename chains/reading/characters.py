@@ -13,11 +13,11 @@ _MENDS = ftfy.TextFixerConfig(unescape_html=False, uncurl_quotes=False, explain=
 _LINE_END = re.compile(r"\r\n?|[\v\f\x85\u2028\u2029]")
 _SOFT_HYPHEN_AT_LINE_END = re.compile(r"\xad *\n|\ufffe\n?")
 _INVISIBLE = re.compile(
-    r"[\0-\x08\x0e-\x1f\x7f-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060-\u206f"
+    r"[\0-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f"
     r"\ud800-\uf8ff\ufeff\ufff9-\uffff\U00040000-\U0010ffff]"
 )
-# Two more hyphens, and the bullets of Word's symbol fonts.
-_LOOK_ALIKES = str.maketrans("\u2010\u2011\uf0b7\uf0a7\uf06c", "--•••")
+# A fixed space, two more hyphens, and the bullets of Word's symbol fonts.
+_LOOK_ALIKES = str.maketrans("\xa0\u2010\u2011\uf0b7\uf0a7\uf06c", " --•••")
 # TeX sets an accent as a character of its own, before its letter.
 _ACCENTS = dict(zip("´¨ˆ˜ˇ˘˚¸", "\u0301\u0308\u0302\u0303\u030c\u0306\u030a\u0327", strict=True))
 _LOOSE_ACCENT = re.compile(f"([{''.join(_ACCENTS)}])([aceginoruyzıACEOSUZ])")
@@ -33,6 +33,7 @@ def decode(data: bytes) -> str:
 
 def mend_characters(text: str) -> str:
     """Undo mojibake and ligatures, drop what is invisible, and end each line with a line feed."""
+    text = ftfy.fixes.remove_terminal_escapes(text)
     lines = _SOFT_HYPHEN_AT_LINE_END.sub("-\n", _LINE_END.sub("\n", text)).split("\n")
     text = "\n".join(line if line.isascii() else ftfy.fix_text(line, _MENDS) for line in lines)
     text = _INVISIBLE.sub("", text.translate(_LOOK_ALIKES))

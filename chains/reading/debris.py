@@ -54,15 +54,22 @@ class Sorter:
 
     def _end_of_word(self, n: int, section: range) -> int:
         """The next line of text. After a broken word, it is the one that completes the word."""
-        lines = self._lines
-        ahead = range(n + 1, min(section.stop, n + _LONGEST_INTERRUPTION))
-        if not (self._printed and ahead and lines[n].text.endswith("-")):
+        lines, following = self._lines, line_at(self._lines, n + 1)
+        if not (self._printed and lines[n].text.endswith("-")):
             return n + 1
-        following = lines[n + 1]
-        if following.text[0].islower() and following.has_grammar and not following.top:
+        runs_on = following.text[:1].islower() and following.has_grammar
+        if runs_on and not (following.top or following.spaced):
             return n + 1
-        ends = (m for m in ahead if self._vocabulary.completes(lines[n].text, lines[m].text))
-        return next(ends, n + 1)
+        in_caption = False
+        for later in range(n + 1, min(section.stop, n + _LONGEST_INTERRUPTION)):
+            if self._vocabulary.completes(lines[n].text, lines[later].text):
+                return later
+            line = lines[later]
+            in_caption = in_caption or self._notes.is_caption(later)
+            if not in_caption and _fills_column(line) and (line.in_pdf or line.fill < 1.12):
+                break  # the text has resumed, so the word is a name or a term
+            in_caption = in_caption and not (line.short or line.ends_sentence)
+        return n + 1
 
     def _floats(self, section: range) -> Iterator[int]:
         """A table or figure lies between its caption and the nearest paragraph."""

@@ -15,11 +15,13 @@ from chains.reading.plain import read_plain
 from chains.reading.xml_formats import looks_like_xml, read_xml
 from lexstudy.errors import Refusal
 
-MARKDOWN_SUFFIXES = (".md", ".markdown")
+_MARKDOWN_SUFFIXES = (".md", ".markdown")
+_DATA_SUFFIXES = (".bib", ".csv", ".tsv", ".json", ".jsonl", ".ipynb", ".py", ".log", ".sty")
 _SAVE_AS = "Save it as PDF or plain text."
 _NOT_PAPERS = {
     rb"PK\x03\x04": f"It is a zip archive, or a Word or OpenDocument file. {_SAVE_AS}",
     rb"\xd0\xcf\x11\xe0|\{\\rtf": f"It is a word processor's file. {_SAVE_AS}",
+    rb"(?:%.*\n|\s)*+\\documentclass": "It is LaTeX source. Compile it, and use the PDF.",
     rb"%!PS": f"It is PostScript. {_SAVE_AS}",
     rb"\x89PNG|\xff\xd8\xff|GIF8|II\*\0|MM\0\*": "It is an image. Run OCR on it first.",
     rb"\x1f\x8b|7z\xbc\xaf|Rar!\x1a|\xfd7zXZ": "It is compressed. Unpack it, or use a zip archive.",
@@ -71,11 +73,13 @@ def _read(name: str, data: bytes) -> Draft:
             raise Refusal(cause)
     if name.endswith(".pdf"):
         raise Refusal("It is named as a PDF but is not one. Download it again.")
+    if name.endswith(_DATA_SUFFIXES):
+        raise Refusal(f"It is a {Path(name).suffix} file, not a paper.")
     limits.check(len(data), limits.TEXT_BYTES, "bytes of text")
     text = mend_characters(decode(data))
     if name.endswith(".xml") or looks_like_xml(text):
         return read_xml(text)
-    return _read_text(text, name.endswith(MARKDOWN_SUFFIXES))
+    return _read_text(text, name.endswith(_MARKDOWN_SUFFIXES))
 
 
 def _read_text(text: str, is_markdown: bool) -> Draft:

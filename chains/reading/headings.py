@@ -34,11 +34,13 @@ class Heading(NamedTuple):
 def find_headings(lines: Sequence[Line]) -> list[Heading]:
     numbered = _numbered_headings(lines)
     starting_at = {found.lines.start: found for found in numbered}
+    # An extractor that sets a number on a line of its own also loses many of them.
+    has_numbers = sum(" " in lines[found.lines.start].text for found in numbered) > 2
     headings: list[Heading] = []
     n = 0
     while n < len(lines):
         in_references = bool(headings and REFERENCES.fullmatch(headings[-1].piece.text))
-        found = starting_at.get(n) or _unnumbered(lines, n, len(numbered) > 2, in_references)
+        found = starting_at.get(n) or _unnumbered(lines, n, has_numbers, in_references)
         headings += [found] if found else []
         n = found.lines.stop if found else n + 1
     return headings

@@ -40,6 +40,10 @@ def test_markup_code_tables_and_references_are_left_out():
     assert blocks(document, "aside") == ["A comb", "Most bees."]
 
 
+def test_fixed_spaces_and_colour_codes_do_not_hide_a_heading():
+    assert read_text("\x1b[32m#\xa0Bees\x1b[0m\n\nThey fly.").title == "Bees"
+
+
 def test_numbered_top_level_headings_are_sections_not_a_title():
     document = read_text("# 1 Bees\n\nThey fly.\n\n# 2 Wasps\n\nThey sting.")
     assert (document.title, outline(document)) == ("", [("1", "Bees"), ("2", "Wasps")])

@@ -25,6 +25,17 @@ def test_extracted_text_reads_as_it_was_written():
     assert blocks(document, "aside") == [FOOTNOTE, CAPTION]
 
 
+def test_a_hyphen_before_a_capital_skips_no_text():
+    lines = raw_text().split("\n")
+    place = lines.index("2 The Reward") + 1
+    lines[place:place] = [
+        "The petition was drawn up in the style of Anglo-to-",
+        "French treaties, with care, and it was then put to-",
+        "gether with a list of the wrecks of recent years.",
+    ]
+    assert "Anglo-to-French treaties, with care" in read_text("\n".join(lines)).text
+
+
 @pytest.mark.parametrize("layout", ["{n} {line}", "{line} {n:03}", "{n}\n{line}"])
 def test_line_numbers_are_left_out(layout):
     lines = raw_text().split("\n")
