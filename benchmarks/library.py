@@ -2,12 +2,9 @@
 
 import subprocess
 import time
-from itertools import islice, product
 from pathlib import Path
 
-import pypdfium2
-
-from benchmarks import harness
+from benchmarks import harness, samples
 
 HOME = harness.start_django()
 
@@ -20,21 +17,6 @@ from django.test.utils import CaptureQueriesContext  # noqa: E402
 from chains import uploads  # noqa: E402
 from chains.catalogue import tag_papers  # noqa: E402
 from chains.models import Batch, ChainSet, Paper  # noqa: E402
-
-PDFS = sorted(harness.data("papers/pdf").glob("*.pdf"))
-PAIRS = product(PDFS, PDFS)
-
-
-def new_pdfs(count: int) -> Path:
-    """A folder of papers, each with the third page of another, so that none is a duplicate."""
-    folder = HOME / f"{count}-pdfs"
-    folder.mkdir()
-    for number, (donor, paper) in enumerate(islice(PAIRS, count)):
-        pdf = pypdfium2.PdfDocument(paper)
-        pdf.del_page(2)
-        pdf.import_pages(pypdfium2.PdfDocument(donor), [2], index=2)
-        pdf.save(folder / f"{number}.pdf")
-    return folder
 
 
 def by_command(folder: Path) -> None:
@@ -53,7 +35,7 @@ def by_one_worker(folder: Path) -> None:
 def time_imports() -> None:
     rows = []
     for way, count in [(by_command, 24), (by_command, 240), (by_one_worker, 72)]:
-        folder, before = new_pdfs(count), Paper.objects.count()
+        folder, before = samples.new_pdfs(HOME, count), Paper.objects.count()
         seconds = harness.seconds(lambda: way(folder))  # noqa: B023
         stored = Paper.objects.count() - before
         memory = round(harness.peak_megabytes(children=True))

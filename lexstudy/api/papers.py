@@ -52,9 +52,7 @@ class Papers(Resource):
     queryset = Paper.objects.without_text().prefetch_related("tags").order_by("pk")
     serializer_class = PaperSerializer
     filterset_class = PaperFilter
-
-    def get_parsers(self) -> list[Any]:
-        return [*super().get_parsers(), parsers.MultiPartParser()]
+    parser_classes = [*Resource.parser_classes, parsers.MultiPartParser]
 
     @extend_schema(request={"multipart/form-data": FileSerializer})
     def create(self, request: Request) -> Response:
