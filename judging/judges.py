@@ -29,12 +29,12 @@ def lock(study: Study) -> Study:
     return study
 
 
-def judge_link(judge: Judge, server: str = LOCAL_SERVER) -> str:
-    """`server` is the address to use when no site URL is set."""
+def judge_link(judge: Judge, server: str = "") -> str:
+    """At the site URL if there is one, or else at `server`, or else where `serve` last ran."""
     return _absolute(reverse("judging:home", args=[judge.key]), server)
 
 
-def recruiting_link(study: Study, server: str = LOCAL_SERVER) -> str:
+def recruiting_link(study: Study, server: str = "") -> str:
     return _absolute(reverse("judging:join", args=[study.recruiting_key]), server)
 
 
@@ -44,6 +44,9 @@ def is_local(server: str) -> bool:
 
 
 def _absolute(path: str, server: str) -> str:
+    if not server:
+        recorded = settings.ADDRESS_FILE
+        server = recorded.read_text() if recorded.exists() else LOCAL_SERVER
     return (settings.SITE_URL or server.rstrip("/")) + path
 
 

@@ -9,12 +9,13 @@ import json
 import time
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
-from django.db import connection, transaction
+from django.db import connection
 from django.utils import timezone
 
+from judging import group_commit
 from judging.changes import COLUMNS, Rules
 from judging.models import Assignment
 from lexstudy.errors import Refusal
@@ -64,22 +65,28 @@ def save_changes(judge_key: str, assignment_key: str, changes: Sequence[Any]) ->
     rows = defaultdict(list)
     for change in changes:
         row = rules.row(change)
-        rows[change["kind"]].append((pk, *row))
-    history = json.dumps({kind: [row[1:] for row in rows[kind]] for kind in rows})
-    received = connection.ops.adapt_datetimefield_value(timezone.now())
+        rows[change["kind"]].append(row)
+    applied = group_commit.commit(partial(_write, pk, judge_key, rows))
+    if applied is None:
+        refuse_if_locked(Assignment.objects.get(pk=pk, judge__key=judge_key))
+        raise Locked("This item was locked a moment ago. Try again.")
+    return applied
 
-    with transaction.atomic(), connection.cursor() as cursor:
+
+def _write(pk: int, judge_key: str, rows: dict[str, list[tuple[Any, ...]]]) -> int | None:
+    """How many rows changed, or None if this judge cannot change this assignment."""
+    with connection.cursor() as cursor:
         # This locks the row, so a save cannot slip in behind a submission or an erasure.
         cursor.execute(_TOUCH, {"id": pk, "judge": judge_key, "now": time.time()})
         if not cursor.rowcount:
-            refuse_if_locked(Assignment.objects.get(pk=pk, judge__key=judge_key))
-            raise Locked("This item was locked a moment ago. Try again.")
+            return None
         applied = 0
         for kind, values in rows.items():
-            cursor.executemany(_UPSERT[kind], values)
+            cursor.executemany(_UPSERT[kind], [(pk, *row) for row in values])
             applied += cursor.rowcount
         if rows:
-            cursor.execute(_LOG, (pk, received, history))
+            received = connection.ops.adapt_datetimefield_value(timezone.now())
+            cursor.execute(_LOG, (pk, received, json.dumps(rows)))
     return applied
 
 

@@ -9,6 +9,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from chains import library
+from chains.methods import get_method, method_names
 from chains.models import Paper
 from judging.judges import add_judges, lock
 from judging.models import Change, Study, new_key
@@ -86,6 +87,8 @@ def _check_methods(methods: Any) -> None:
         choose("method", str(method), known)
         if not isinstance(method, str) or methods.count(method) > 1:
             raise Refusal(f"Give the name of the method {method!r} once, as text.")
+        if method in method_names():
+            get_method(method).require()
 
 
 def _check_criteria(criteria: Any) -> None:

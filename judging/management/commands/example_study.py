@@ -1,7 +1,5 @@
 from typing import Any
 
-from django.core.management import call_command
-
 from judging.example import example_study
 from judging.judges import judge_link
 from lexstudy.commands import LexstudyCommand
@@ -9,9 +7,9 @@ from lexstudy.commands import LexstudyCommand
 
 class Command(LexstudyCommand):
     help = "Open a study of the three example articles, and print a link for each judge."
+    needs_database = True
 
     def handle(self, *args: Any, **options: Any) -> None:
-        call_command("migrate", verbosity=0)
         links = {judge.pseudonym: judge_link(judge) for judge in example_study().judges.all()}
         if options["json"]:
             self.print_json({"judge_links": list(links.values())})
