@@ -24,6 +24,8 @@ class Segmenter(Protocol):
 
 # A class in this package, imported only when it is asked for, and the fields that its name fixes.
 SEGMENTERS: dict[str, tuple[str, dict[str, object]]] = {
+    "trained": ("trained.Trained", {}),
+    "changepoint": ("changepoint.ChangePoint", {}),
     "texttiling": ("texttiling.TextTiling", {}),
     "texttiling-vocabulary": ("texttiling.TextTiling", {"scoring": "vocabulary"}),
     "texttiling-chains": ("texttiling.TextTiling", {"scoring": "chains"}),
@@ -41,7 +43,7 @@ SEGMENTERS: dict[str, tuple[str, dict[str, object]]] = {
     "random": ("baselines.Random", {}),
 }
 BASELINES = ("none", "even", "random")
-DEFAULT_SEGMENTER = "lin"
+DEFAULT_SEGMENTER = "trained"
 
 
 def segmenter_names() -> list[str]:

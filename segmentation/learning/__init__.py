@@ -1,0 +1,1 @@
+"""The model behind `trained`: its features, its weights and its decoder."""

@@ -1,0 +1,130 @@
+"""What the model knows about each gap, in groups that an ablation can leave out."""
+
+import math
+from collections.abc import Callable, Collection, Iterator
+
+import numpy as np
+
+from segmentation.learning.cues import cues
+from segmentation.referring import CLASSES
+from segmentation.segmenters.chain_ends import chain_spans
+from segmentation.segmenters.changepoint import LONGEST, best_partition, segment_gains
+from segmentation.segmenters.matrix import usual_length
+from segmentation.similarity.cohesion import affinities, stretch_totals, word_vectors
+from segmentation.similarity.coreference import opening_counts
+from segmentation.text import Floats, Integers, Text, per_text
+
+Measures = dict[str, Floats | Integers]  # by name, with a value for each unit
+_SCALE = 0.1  # the value of one standard deviation, beside the values of cues
+
+
+def features(text: Text, groups: Collection[str]) -> Iterator[dict[str, float]]:
+    """For each gap, the value of each feature by its name."""
+    columns: dict[str, Floats] = {"bias": np.ones(len(text) - 1)}
+    for group, measure in _MEASURES.items():
+        for name, values in measure(text).items() if group in groups else ():
+            columns |= _around_gaps(name, values, usual_length(text))
+    wording = cues(text) if "cues" in groups else iter(())
+    for row in np.column_stack(list(columns.values())):
+        yield dict(zip(columns, row.tolist(), strict=True)) | next(wording, {})
+
+
+def _around_gaps(name: str, values: Floats | Integers, length: float) -> dict[str, Floats]:
+    """A measure at the two units on either side of each gap, and its rise over longer stretches."""
+    gaps, values = np.arange(1, len(values)), _standardised(values)
+    padded, summed = np.pad(values, 2), np.append(0, values.cumsum())
+    found = {f"{place} {name}": padded[gaps + place + 2] for place in (-2, -1, 0, 1)}
+    for rise, width in (("near rise", math.ceil(length / 4)), ("far rise", round(length))):
+        before, after = (summed.take(gaps + step, mode="clip") for step in (-width, width))
+        found[f"{rise} in {name}"] = _standardised(after - 2 * summed[gaps] + before)
+    return found
+
+
+def _standardised(values: Floats | Integers) -> Floats:
+    """Taken against the rest of the text, a measure carries over from one genre to another."""
+    return _SCALE * (values - values.mean()) / (values.std() + 1e-6)
+
+
+@per_text
+def _cohesion(text: Text, with_embeddings: bool = False) -> Measures:
+    units, length, unit = len(text), usual_length(text), np.arange(len(text))
+    totals = stretch_totals(affinities(text, min(units, LONGEST) - 1, with_embeddings))
+
+    def across(before: int, after: int, gap: Integers) -> Floats:
+        """The summed affinity between so many units before each gap and so many after it."""
+        start, stop = (gap - before).clip(0), (gap + after).clip(max=units)
+        return within(start, stop) - within(start, gap) - within(gap, stop)
+
+    def within(start: Integers, stop: Integers) -> Floats:
+        return totals[start.clip(max=units - 1), (stop - start - 1).clip(0)]
+
+    found: Measures = {}
+    for name, window in (("2 units", 2), ("half a segment", length / 2), ("a segment", length)):
+        width = min(max(1, round(window)), LONGEST // 2)
+        found[f"cohesion over {name}"] = across(width, width, unit)
+        found[f"likeness to {name} before"] = across(width, 1, unit)
+        found[f"likeness to {name} after"] = across(1, width, unit + 1)
+    gains = segment_gains(text, LONGEST, with_embeddings)
+    changes = [gap for cost in (0.1, 0.2, 0.4) for gap in best_partition(gains - cost * length)]
+    found["change points"] = np.bincount(changes, minlength=units)
+    return found
+
+
+def _embeddings(text: Text) -> Measures:
+    return {f"embedded {name}": values for name, values in _cohesion(text, True).items()}
+
+
+def _opening(text: Text) -> Measures:
+    """A text's opening announces its topics, and a unit that takes one up repeats those words."""
+    vectors, opening = word_vectors(text), np.arange(len(text)) < usual_length(text)
+    own = opening * (vectors * vectors).sum(axis=1)
+    return {"likeness to the opening": np.sqrt((vectors @ (opening @ vectors) - own).round(9))}
+
+
+def _vocabulary(text: Text) -> Measures:
+    """How far away the previous and next use of each word are."""
+    order = np.argsort(text.terms, kind="stable")
+    terms, units = text.terms[order], text.unit_of_term[order]
+    apart = np.where(np.diff(terms) == 0, np.diff(units), np.inf)
+    back, onward = np.append(np.inf, apart)[: len(terms)], np.append(apart, np.inf)[: len(terms)]
+    far = usual_length(text)
+    kinds = {
+        "new words": back == np.inf,
+        "last uses": onward == np.inf,
+        "words that return": (far < back) & (back < np.inf),
+        "words that pause": (far < onward) & (onward < np.inf),
+    }
+    return {name: _share(text, units[chosen]) for name, chosen in kinds.items()}
+
+
+def _chains(text: Text) -> Measures:
+    first, last = chain_spans(text, "lin").T
+    return {"chain starts": _share(text, first), "chain ends": _share(text, last)}
+
+
+def _references(text: Text) -> Measures:
+    counts = opening_counts(text, paragraph_cutoff=1, pronouns_only=True)
+    kinds = ("animate pronoun", "inanimate pronoun", "inanimate demonstrative")
+    return {kind: np.sign(counts[:, CLASSES.index(kind)]) for kind in kinds}
+
+
+def _lengths(text: Text) -> Measures:
+    return {"length": np.log1p(text.lengths)}
+
+
+def _share(text: Text, units: Integers) -> Floats:
+    """How often each unit is listed, over its number of content words and a little more."""
+    content = np.bincount(text.unit_of_term, minlength=len(text))
+    return np.bincount(units, minlength=len(text)) / (content + 2)
+
+
+_MEASURES: dict[str, Callable[[Text], Measures]] = {
+    "cohesion": _cohesion,
+    "opening": _opening,
+    "vocabulary": _vocabulary,
+    "chains": _chains,
+    "references": _references,
+    "lengths": _lengths,
+    "embeddings": _embeddings,
+}
+GROUPS = ("cues", *_MEASURES)

@@ -1,0 +1,114 @@
+"""Fit a model to texts with reference boundaries."""
+
+import zlib
+from collections import Counter
+from collections.abc import Callable, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.optimize import minimize
+from scipy.sparse import csr_array, hstack, vstack
+from scipy.special import expit, logit
+from sklearn.feature_extraction import DictVectorizer
+
+from lexstudy.errors import Refusal
+from segmentation import metrics
+from segmentation.learning import decoding
+from segmentation.learning.features import features
+from segmentation.learning.model import Model
+from segmentation.sample import Sample
+from segmentation.segmenters.matrix import usual_length
+from segmentation.text import Boundaries, Floats
+
+_FEWEST_TEXTS = 4  # that must have a cue, or it is probably one text's subject
+_LEAST_WEIGHT = 0.1  # smaller ones are most of the weights, and change next to nothing
+_LEAST_SPREAD = 0.75  # new texts vary more in their segment lengths than one corpus does
+_FOLDS = 4
+_SHARES = (0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1.0)
+_USUAL_SHARE = 0.8  # for too few texts to choose on
+
+
+def train(
+    samples: Sequence[Sample],
+    groups: Sequence[str],
+    start: Model | None = None,
+    progress: Callable[[], object] = lambda: None,
+) -> Model:
+    """With a `start`, weights are drawn towards its own and not towards 0, so a few texts are
+    enough. One that was fitted on any of the samples is ignored, as it has probably also seen the
+    texts that the new model will be scored on. `progress` is called twice for each sample."""
+    samples = [sample for sample in samples if len(sample.text) > 1]
+    if not 0 < sum(len(s.gold) for s in samples) < sum(len(s.text) - 1 for s in samples):
+        raise Refusal("Training needs some gaps with a boundary and some without.")
+    checksums = sorted({zlib.crc32(s.text.document.text.encode()) for s in samples})
+    known = start.weights if start and set(start.checksums).isdisjoint(checksums) else {}
+
+    texts_with: Counter[str] = Counter()
+    for sample in samples:
+        texts_with.update(set().union(*features(sample.text, groups)))
+        progress()
+    common = [name for name, n in texts_with.items() if n >= min(_FEWEST_TEXTS, len(samples))]
+    vectorizer = DictVectorizer().fit([dict.fromkeys([*common, *known], 1)])
+    tables = []
+    for sample in samples:
+        tables.append(csr_array(vectorizer.transform(features(sample.text, groups))))
+        progress()
+    names = vectorizer.feature_names_
+    before = np.array([known.get(name, 0.0) for name in names])
+    labels = [np.isin(np.arange(1, len(s.text)), s.gold) for s in samples]
+
+    def weights_from(chosen: Sequence[int]) -> Floats:
+        table = vstack([tables[i] for i in chosen], format="csr")
+        return _regress(table, np.hstack([labels[i] for i in chosen]), before, names.index("bias"))
+
+    lengths = np.hstack(
+        [np.diff([0, *s.gold, len(s.text)]) / usual_length(s.text) for s in samples]
+    )
+    length, spread = lengths.mean(), max(_LEAST_SPREAD, np.log(lengths).std())
+    everything, share = range(len(samples)), _USUAL_SHARE
+    if len(samples) >= 2 * _FOLDS:
+        # The model is too sure of texts that it has seen, so each is judged by one that has not.
+        folds = [weights_from([i for i in everything if i % _FOLDS != f]) for f in range(_FOLDS)]
+        held_out = [tables[i] @ folds[i % _FOLDS] for i in everything]
+        share = _best_share(samples, held_out, length, spread)
+    weights = zip(names, weights_from(everything).round(2).tolist(), strict=True)
+    kept = {name: weight for name, weight in weights if abs(weight) >= _LEAST_WEIGHT}
+    return Model(list(groups), round(length, 2), round(spread, 2), share, checksums, kept)
+
+
+def _regress(table: csr_array, labels: NDArray[np.bool_], before: Floats, bias: int) -> Floats:
+    """Logistic regression with a unit normal prior around `before`, which scikit-learn lacks.
+
+    Scores are measured from the overall odds of a boundary, which makes them likelihood ratios.
+    """
+    old_scores = table @ before
+    offset = old_scores + logit((labels.sum() + 0.5) / (len(labels) + 1))
+    # One more column lets the old weights shrink or grow together, as they suit the new texts.
+    table = hstack([table, (old_scores - old_scores.mean())[:, None]], format="csr")
+
+    def loss_and_slope(changes: Floats) -> tuple[float, Floats]:
+        scores = offset + table @ changes
+        loss = np.logaddexp(0, scores).sum() - scores[labels].sum() + changes @ changes / 2
+        return loss, (expit(scores) - labels) @ table + changes
+
+    best = minimize(loss_and_slope, np.zeros(len(before) + 1), jac=True, method="L-BFGS-B").x
+    weights = before * (1 + best[-1]) + best[:-1]
+    weights[bias] -= best[-1] * old_scores.mean()
+    return weights
+
+
+def _best_share(
+    samples: Sequence[Sample], evidence: Sequence[Floats], length: float, spread: float
+) -> float:
+    losses = np.zeros(len(_SHARES))
+    for sample, found in zip(samples, evidence, strict=True):
+        ranked, expected = decoding.decode(found, length * usual_length(sample.text), spread)
+        for i, share in enumerate(_SHARES):
+            proposed = tuple(sorted(ranked[: round(share * expected)].tolist()))
+            losses[i] += _loss(sample, proposed)
+    return _SHARES[losses.argmin()]
+
+
+def _loss(sample: Sample, proposed: Boundaries) -> float:
+    scores = metrics.score(sample.gold, proposed, len(sample.text))
+    return (scores["windowdiff"] or 0) - (scores["relaxed_f"] or 0) / 2

@@ -1,0 +1,42 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandParser
+from tqdm import tqdm
+
+from lexstudy.commands import LexstudyCommand
+from lexstudy.errors import Refusal
+from segmentation.corpus import read_corpus
+from segmentation.learning.features import GROUPS
+from segmentation.learning.model import shipped
+from segmentation.learning.training import train
+
+
+class Command(LexstudyCommand):
+    help = "Fit the weights of the trained segmenter to texts with reference boundaries."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        add = parser.add_argument
+        add("paths", nargs="+", metavar="PATH", help="as for run_segmentation_eval")
+        add("--output", required=True, type=Path, metavar="FILE", help="for trained:weights=FILE")
+        add("--from-scratch", action="store_true", help="do not start from the shipped weights")
+        add("--embeddings", action="store_true", help="add features that need the neural extra")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        output = options["output"]
+        if output.suffix.lower() != ".json" or not output.parent.is_dir():
+            raise Refusal("--output must be a .json file in a folder that exists.")
+        corpus = read_corpus(*options["paths"])
+        for name, cause in corpus.left_out.items():
+            self.stderr.write(f"Left out {name}: {cause}")
+        groups = [group for group in GROUPS if group != "embeddings" or options["embeddings"]]
+        start = None if options["from_scratch"] else shipped()
+        texts = len(corpus.samples)
+        with tqdm(desc="Fitting", total=2 * texts, unit="step", leave=False, disable=None) as bar:
+            model = train(corpus.samples, groups, start, bar.update)
+        model.save(output)
+        self.print_result(
+            {"file": str(output), "texts": texts, "weights": len(model.weights)},
+            f"Fitted {len(model.weights):,} weights. Use them as trained:weights={output}",
+            options["json"],
+        )

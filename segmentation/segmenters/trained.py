@@ -1,0 +1,55 @@
+"""A model of what the text around a boundary looks like, decoded with a prior on segment length."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Self
+
+from lexstudy.errors import Refusal, choose
+from segmentation.learning.decoding import decode
+from segmentation.learning.features import GROUPS
+from segmentation.learning.model import Model, load, shipped
+from segmentation.sample import Sample
+from segmentation.segmenters.matrix import usual_length
+from segmentation.text import Integers, Text
+
+
+@dataclass(frozen=True)
+class Trained:
+    density: float = 1.0  # multiplies the number of boundaries
+    weights: str = ""  # a file from `fit_segmenter`, in place of the shipped weights
+    without: str = ""  # groups of features to leave out, as in "chains+references"
+    embeddings: bool = False  # whether fitting adds that group, which needs the neural extra
+    fitted: Model | None = None
+
+    def __post_init__(self) -> None:
+        for group in filter(None, self.without.split("+")):
+            choose("group of features", group, dict.fromkeys(GROUPS))
+
+    @cached_property
+    def model(self) -> Model:
+        return self.fitted or (load(Path(self.weights).expanduser()) if self.weights else shipped())
+
+    @property
+    def groups(self) -> list[str]:
+        wanted = {*self.model.groups, "embeddings"} if self.embeddings else self.model.groups
+        return [g for g in GROUPS if g in wanted and g not in self.without.split("+")]
+
+    def fit(self, samples: Sequence[Sample]) -> Self:
+        from segmentation.learning.training import train
+
+        return replace(self, fitted=train(samples, self.groups, start=self.model))
+
+    def segment(self, text: Text) -> Iterable[int]:
+        ranked, expected = self._decode(text, self.model.length * usual_length(text))
+        return ranked[: round(min(self.density * self.model.share * expected, len(text)))]
+
+    def segment_into(self, text: Text, count: int) -> Iterable[int]:
+        ranked, _ = self._decode(text, len(text) / count)
+        return ranked[: count - 1]
+
+    def _decode(self, text: Text, length: float) -> tuple[Integers, float]:
+        if self.embeddings and "embeddings" not in self.model.groups:
+            raise Refusal("These weights have none for embeddings. Tune them on some texts first.")
+        return decode(self.model.evidence(text, self.groups), length, self.model.spread)

@@ -1,0 +1,156 @@
+import json
+import random
+import re
+from itertools import pairwise
+
+import numpy as np
+import pytest
+from django.core.management import CommandError
+from scipy.sparse import csr_array
+from scipy.stats import lognorm
+from sklearn.linear_model import LogisticRegression
+
+from chains import embeddings
+from chains.reading import read_paper
+from lexstudy import config
+from lexstudy.errors import Refusal
+from segmentation import metrics
+from segmentation.learning import decoding, training
+from segmentation.learning.model import SHIPPED, shipped
+from segmentation.sample import Sample
+from segmentation.segmenters import propose
+from segmentation.segmenters.trained import Trained
+from segmentation.text import Text
+from tests.segmentation.planted import partitions, planted
+
+ARTICLES = sorted((config.ASSETS / "examples").glob("*.md"))
+
+
+def cued(seed):
+    """Only the word "anyway" tells where segments begin."""
+    lengths = random.Random(seed).choices(range(4, 12), k=8)
+    return planted(lengths, seed, topics=False, cue="Anyway")
+
+
+def relaxed_f(segmenter, sample):
+    found = propose(segmenter, sample.text)
+    return metrics.score(sample.gold, found, len(sample.text))["relaxed_f"]
+
+
+def test_probabilities_are_the_sums_over_every_segmentation():
+    evidence = np.random.default_rng(0).normal(size=8)
+    prior = lognorm(0.6, scale=3 * np.exp(-(0.6**2) / 2)).pdf(np.arange(1, 37))  # of mean 3
+    prior /= prior.sum()
+    through = np.zeros(10)
+    for edges in partitions(9):
+        gaps = np.array(edges[1:-1], dtype=int) - 1
+        through[edges] += np.exp(evidence[gaps].sum()) * prior[np.diff(edges) - 1].prod()
+    found = decoding.boundary_probabilities(evidence, 3, 0.6)
+    assert found == pytest.approx(through[1:-1] / through[0])
+
+
+def test_a_rival_for_the_same_boundary_ranks_after_a_weaker_one_elsewhere():
+    probabilities = np.zeros(39)
+    probabilities[[9, 10, 29]] = 0.5, 0.4, 0.2
+    ranked = decoding.ranked_boundaries(probabilities, 10).tolist()
+    assert ranked[:2] == [10, 30]
+    assert sorted(ranked) == list(range(1, 40))
+
+
+def test_the_regression_agrees_with_scikit_learn():
+    generator = np.random.default_rng(0)
+    table = np.column_stack([np.ones(200), generator.normal(size=(200, 3))])
+    labels = np.argsort(np.argsort(table[:, 1] + generator.normal(size=200))) < 100
+    expected = LogisticRegression(fit_intercept=False, tol=1e-8).fit(table, labels).coef_[0]
+    found = training._regress(csr_array(table), labels, np.zeros(4), bias=0)
+    assert found == pytest.approx(expected, abs=1e-3)
+
+
+def test_the_shipped_weights_beat_even_spacing_on_the_examples(command):
+    [report] = command("run_segmentation_eval", "--methods", "trained")
+    trained, even = report["methods"]["trained"], report["methods"]["even"]
+    assert trained["relaxed_f"] > even["relaxed_f"] + 0.1
+    assert trained["windowdiff"] < even["windowdiff"]
+
+
+def test_it_is_the_default_of_segment(command):
+    [result] = command("segment", ARTICLES[0])
+    text = Text.from_sentences(read_paper(ARTICLES[0]).sentences)
+    assert tuple(result["boundaries"]) == propose(Trained(), text)
+
+
+def test_tokenised_lower_case_text_gets_the_same_boundaries():
+    sentences = read_paper(ARTICLES[0]).sentences
+    tokenised = [re.sub(r"([,.;:?()])(?!\d)", r" \1 ", line).lower() for line in sentences]
+    plain, other = Text.from_sentences(sentences), Text.from_sentences(tokenised)
+    assert propose(Trained(), other) == propose(Trained(), plain) != ()
+
+
+def test_density_and_count_set_the_number_of_boundaries():
+    text = planted([8] * 10).text
+    numbers = [len(propose(Trained(density), text)) for density in (0, 0.5, 1, 2, 1e308)]
+    assert all(fewer < more for fewer, more in pairwise(numbers))
+    assert [len(propose(Trained(), text, count)) for count in (1, 7, 80)] == [0, 6, 79]
+
+
+def test_fitting_learns_a_new_cue_unless_cues_are_left_out():
+    samples, unseen = [cued(seed) for seed in range(8)], cued(99)
+    assert relaxed_f(Trained().fit(samples), unseen) > 0.9
+    assert relaxed_f(Trained(without="cues").fit(samples), unseen) < 0.7
+
+
+def test_fitting_starts_from_earlier_weights_unless_they_have_seen_the_texts():
+    first, second = [cued(1), cued(2)], [planted([6, 9, 7], seed) for seed in (3, 4)]
+    start = Trained().fit(first)
+    assert start.fit(second).model.weights["0 first: anyway"] > 0
+    assert "0 first: however" in start.fit(second).model.weights
+    assert "0 first: however" not in start.fit(first).model.weights
+
+
+def test_embeddings_are_used_only_once_they_are_fitted(monkeypatch):
+    monkeypatch.setattr(embeddings, "embed", lambda texts: np.eye(3).repeat(7, axis=0))
+    samples = [planted([7, 7, 7], seed, topics=False) for seed in range(4)]
+    with pytest.raises(Refusal, match="none for embeddings"):
+        propose(Trained(embeddings=True), samples[0].text)
+    weights = Trained(embeddings=True).fit(samples).model.weights
+    assert weights["0 embedded change points"] > 0
+    assert "embeddings" not in shipped().groups
+
+
+def test_the_command_writes_weights_that_segment_uses(command, tmp_path):
+    for seed in range(9):
+        sample = cued(seed)
+        edges = pairwise([0, *sample.gold, None])
+        parts = ["\n".join(sample.text.units[start:stop]) for start, stop in edges]
+        (tmp_path / f"{seed}.ref").write_text("\n==========\n".join(["", *parts, ""]))
+    *corpus, unseen = sorted(tmp_path.iterdir())
+    weights = tmp_path / "weights.json"
+    [fitted] = command("fit_segmenter", *corpus, "--from-scratch", "--output", weights)
+    [result] = command("segment", unseen, "--method", f"trained:weights={weights}", "--count", 8)
+    assert fitted["texts"] == 8
+    assert tuple(result["boundaries"]) == cued(8).gold
+
+
+def test_the_command_does_not_write_over_a_text(command):
+    with pytest.raises(CommandError, match=r"must be a \.json file"):
+        command("fit_segmenter", ARTICLES[0], "--output", ARTICLES[1])
+
+
+@pytest.mark.parametrize(
+    "change",
+    [{"length": 0}, {"share": "1"}, {"weights": []}, {"weights": {"bias": float("nan")}}, {"x": 1}],
+)
+def test_damaged_weights_are_refused(tmp_path, change):
+    path = tmp_path / "weights.json"
+    path.write_text(json.dumps(json.loads(SHIPPED.read_bytes()) | change))
+    with pytest.raises(Refusal, match="not a file of weights"):
+        propose(Trained(weights=str(path)), cued(0).text)
+
+
+def test_mistakes_are_named():
+    with pytest.raises(Refusal, match="Cannot read the weights"):
+        propose(Trained(weights="missing.json"), cued(0).text)
+    with pytest.raises(Refusal, match="chains"):
+        Trained(without="cues+chain")
+    with pytest.raises(Refusal, match="some gaps with a boundary"):
+        Trained().fit([Sample("uncut", cued(0).text, ())])
