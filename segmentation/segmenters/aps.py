@@ -17,7 +17,7 @@ from segmentation.text import Floats, Integers, Text
 _DAMPING = 0.9
 _MAX_ROUNDS = 300
 _STILL_ROUNDS = 30
-_MAX_REACH = 80
+_MAX_LENGTH = 60  # time grows with the expected length of a segment
 
 
 @dataclass(frozen=True)
@@ -25,19 +25,19 @@ class APS(MatrixSegmenter):
     """The preference is what a centre costs. It is set in units of the text's own similarities
     and length, so that one `penalty` suits any matrix. A higher one gives fewer segments."""
 
-    penalty: float = 0.125
+    penalty: float = 0.19
     breadth: float = 0.1  # how far a centre takes in its neighbours, in usual segment lengths
 
     @property
     def grid(self) -> dict[str, Sequence[float]]:
-        return {"penalty": (0.08, 0.1, 0.125, 0.16), **super().grid}
+        return {"penalty": (0.12, 0.15, 0.19, 0.24, 0.3), **super().grid}
 
     def segment(self, text: Text) -> Iterable[int]:
-        length = usual_length(text)
-        reach = min(len(text) - 1, math.ceil(1.5 * length), _MAX_REACH)
+        length = min(usual_length(text), _MAX_LENGTH)
+        reach = min(len(text) - 1, math.ceil(1.5 * length))
         similarities = by_centre(self.band(text, reach), self.breadth * length)
         known = similarities[np.isfinite(similarities)]
-        if not known.std():
+        if known.std() < 1e-6:  # nothing tells one unit from another
             return ()
         similarities = (similarities - known.mean()) / known.std()
         similarities[reach] = -self.penalty * length ** (5 / 3)
@@ -54,6 +54,9 @@ def by_centre(band: Floats, breadth: float) -> Floats:
     other = other.clip(0, units - 1)
     counted = exists & (offsets != 0)
     by_unit = band[np.minimum(other, np.arange(units)), abs(offsets)] * counted
+    # A long unit is somewhat like every other, which should not make it a centre.
+    typical = by_unit.sum(axis=0) / counted.sum(axis=0)
+    by_unit = (by_unit - typical - typical[other]) * counted
     fading = np.exp(-abs(offsets - offsets.T) / max(breadth, 0.1))
     by_unit = fading @ by_unit / (fading @ counted)
     return np.where(exists, by_unit[width - 1 - offsets, other], -np.inf).astype(np.float32)
