@@ -59,7 +59,7 @@ def one_by_one(judge: Judge, running: Running) -> None:
 
 
 def through_a_queue(judge: Judge, running: Running, marks_a_second: int = 100) -> None:
-    """Marks keep coming, and each request carries all that are waiting, as the page's queue does."""
+    """Marks keep coming, and each request carries all that are waiting, as on the page."""
     start = time.monotonic()
     while running():
         if waiting := int((time.monotonic() - start) * marks_a_second) - judge.confirmed:

@@ -12,7 +12,7 @@ def _link(title: str, icon: str, view: str, **options: Any) -> dict[str, Any]:
 
 _NAVIGATION = {
     "": [_link("Dashboard", "home", "admin:index")],
-    "Chains": [
+    "Library": [
         _link("Papers", "description", "admin:chains_paper_changelist"),
         _link("Methods", "link", "chains:methods"),
         _link("Your own chains", "upload_file", "chains:own_chains"),

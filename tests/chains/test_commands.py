@@ -65,7 +65,7 @@ def test_build_concepts_makes_a_method_of_her_corpus_and_thesaurus(command, home
         "insects: bee, forager\nfood;nectar;honey\nhome\thive\tcomb\n"
     )
     corpus = home / "corpus.txt"
-    corpus.write_text("The bee is golden.\nThe honey is golden and sweet.\nThe comb is made of wax cells.\n")
+    corpus.write_text("Golden bees.\nSweet golden honey.\nA comb has wax cells.\n")
     command(
         "build_concepts", corpus, "--name", "hive", "--thesaurus", home / "thesaurus.txt", *flags
     )
