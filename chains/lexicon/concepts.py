@@ -10,7 +10,7 @@ from chains.stop_words import STOP_WORDS
 from lexstudy import config
 
 # Raise the revision whenever a change to roget.py or profiles.py changes the arrays.
-FINGERPRINT = store.digest("Roget 1911", wordnet.FINGERPRINT, sorted(STOP_WORDS), "revision 1")
+FINGERPRINT = store.digest("Roget 1911", wordnet.FINGERPRINT, sorted(STOP_WORDS), "revision 2")
 
 Thesaurus = Sequence[tuple[str, Collection[str]]]  # each concept's name and words
 

@@ -44,7 +44,7 @@ class WordNet:
         for place, lemma in zip(places.tolist(), self._lemmas[entries].tolist(), strict=True):
             forms[place].append(lemma.decode())
         return [
-            list(dict.fromkeys(known or _guess_base_forms(word.casefold())))
+            list(dict.fromkeys(_well_spelt(known) or _guess_base_forms(word.casefold())))
             for word, known in zip(words, forms, strict=True)
         ]
 
@@ -90,6 +90,15 @@ class WordNet:
 
     def _entries_of_one(self, word: str) -> list[int]:
         return self._entries_of([word])[1].tolist()
+
+
+def _well_spelt(lemmas: list[str]) -> list[str]:
+    """WordNet's rules also take "planes" to "plan" and "bees" to "be", which spelling rules out."""
+    return [
+        lemma
+        for lemma in lemmas
+        if f"{lemma}e" not in lemmas or lemma.endswith(("ss", "x", "ch", "sh", "ng", "o"))
+    ]
 
 
 def _guess_base_forms(word: str) -> list[str]:

@@ -56,7 +56,8 @@ def test_lemmas_and_definitions_equal_nltks(nltk, vocabulary):
     for word, forms in zip(words, lexicon.base_forms(words), strict=True):
         expected = {lemma for tag in "nvar" for lemma in reader._morphy(word, tag)}
         assert lexicon.knows(word) == bool(expected)
-        assert not expected or set(forms) == expected
+        misspelt = {form[:-1] for form in forms if form.endswith("e")}
+        assert not expected or expected - misspelt <= set(forms) <= expected
         glosses = {gloss for _, gloss in lexicon.definitions(word)}
         assert glosses == {sense.definition() for sense in reader.synsets(word)}
 
@@ -68,6 +69,7 @@ def test_lin_needs_no_sense_of_an_empty_list():
 def test_what_the_lexicon_says_of_single_words():
     lexicon = wordnet.load()
     assert [lexicon.lemma(w) for w in ("Corpora", "treebanks")] == ["corpus", "treebank"]
+    assert [lexicon.lemma(w) for w in ("bees", "planes", "singing")] == ["bee", "plane", "sing"]
     assert [lexicon.part_of_speech(w) for w in ("went", "BLEU2")] == ["verb", "noun"]
     animate = [lexicon.is_animate(word) for word in ("person", "bees", "jewel", "go")]
     assert np.array_equal(animate, [True, True, False, False])

@@ -1,5 +1,6 @@
 """Backup, restore and upgrade, through the commands and on real database files."""
 
+import json
 import os
 import sqlite3
 import zipfile
@@ -26,7 +27,8 @@ def original(tmp_path_factory):
 def archived(site, name="study.zip"):
     site.json("export_study", 1, site.home / name)
     with zipfile.ZipFile(site.home / name) as archive:
-        return {member: archive.read(member) for member in archive.namelist()}
+        members = {member: archive.read(member) for member in archive.namelist()}
+    return members | {"study.json": json.loads(members["study.json"])}
 
 
 @pytest.fixture
