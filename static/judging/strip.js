@@ -20,7 +20,7 @@ function draw() {
   const height = (canvas.height = canvas.clientHeight * devicePixelRatio);
   const pen = canvas.getContext("2d");
   const lane = width / (buttons.length + 2.5);
-  const thickness = Math.round(2 * devicePixelRatio);
+  const thickness = Math.round((length < 2000 ? 4 : 2) * devicePixelRatio);
   const ticks = (some, left, span, owner, colour) => {
     pen.fillStyle = getComputedStyle(owner).getPropertyValue(colour);
     const rows = new Set(some.map((token) => Math.round((token / length) * (height - thickness))));

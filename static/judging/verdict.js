@@ -25,7 +25,7 @@ function showStatus() {
 function showTally() {
   const wrong = [...circled].filter(chainOf).length;
   $("#tally").textContent = circled.size
-    ? `Circled: ${wrong} out of place, ${circled.size - wrong} missing`
+    ? `${wrong} out of place, ${circled.size - wrong} missing`
     : "Nothing circled yet";
 }
 

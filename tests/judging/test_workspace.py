@@ -4,7 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.judging.factories import first_assignment, make_paper, make_study
+from tests.judging.factories import first_assignment, make_paper, make_study, tokens
 
 
 @pytest.fixture
@@ -148,8 +148,9 @@ def test_chains_differ_by_number_and_circles_by_shape(tab):
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_axe_finds_nothing(visit, page, db, scheme):
-    paper = make_paper()
-    twelve = [[token] for token in paper.document.content_tokens.tolist()[:12]]
+    paper = make_paper(copies=2)
+    forms = dict.fromkeys(paper.document.words[token] for token in paper.document.content_tokens)
+    twelve = [tokens(paper, form.lower()) for form in forms][:12]
     paper.chain_sets.filter(method="quokka").update(chains=twelve)
     page.emulate_media(color_scheme=scheme)
     visit(make_study(papers=[paper], methods=["quokka"], highlighted_chains=12).judges.first())
