@@ -113,6 +113,10 @@ def holm(p_values: Sequence[Value]) -> list[Value]:
     return adjusted
 
 
+def is_significant(p: Value) -> bool:
+    return not isinstance(p, Undefined) and p < ALPHA
+
+
 def t_test(estimate: float, error: float, df: int) -> Result:
     if error < TOLERANCE:
         same = abs(estimate) < TOLERANCE

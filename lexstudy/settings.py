@@ -185,6 +185,9 @@ STATIC_URL = "/static/"
 STATICFILES_DIRS = [config.ASSETS / "static"]
 WHITENOISE_USE_FINDERS = True  # no collectstatic step
 
+# Named here because the report may not import segmentation: imports run the other way.
+SEGMENTATION_SCORER = "segmentation.chain_scores.score_chains"
+
 USE_I18N = False
 TIME_ZONE = "UTC"
 

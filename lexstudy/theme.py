@@ -19,6 +19,7 @@ _NAVIGATION = {
     ],
     "Evaluation": [
         _link("Studies", "rate_review", "admin:judging_study_changelist"),
+        _link("Analyse files", "table_chart", "analytics:files"),
         _link("Segmentation", "splitscreen", "admin:segmentation_run_changelist"),
     ],
     "Lab": [

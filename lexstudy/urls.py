@@ -13,6 +13,7 @@ urlpatterns = [
     path("admin/api/docs/", admin.site.admin_view(pages.docs), name="api_docs"),
     path("admin/chains/", include("chains.urls")),
     path("admin/segmentation/", include("segmentation.urls")),
+    path("admin/report/", include("analytics.urls")),
     path("admin/", admin.site.urls),
     path("api/", include("lexstudy.api.urls")),
     path("j/", include("judging.urls")),

@@ -1,0 +1,87 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandParser
+from django.db import DatabaseError
+
+from analytics.files import read_judgements
+from analytics.judgements import TESTS, Judgements, Scale
+from analytics.presentation.outline import outline, to_json
+from analytics.report import analyse
+from judging.models import Study
+from lexstudy.commands import LexstudyCommand
+from lexstudy.errors import Refusal
+
+FILE_OPTIONS = ("ratings", "marks", "scale", "step", "primary_test", "exclude")
+
+
+class Command(LexstudyCommand):
+    help = "Report on a study, or on ratings and marks from CSV or xlsx files."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("study", nargs="?", help="a study's number or title")
+        parser.add_argument("--out", type=Path, metavar="ZIP", help="also write the download")
+        parser.add_argument("--names", action="store_true", help="name the judges")
+        files = parser.add_argument_group("instead of a study")
+        files.add_argument("--ratings", metavar="FILE", help="paper,method,judge,criterion,score")
+        files.add_argument(
+            "--marks", metavar="FILE", help="paper,method,judge,criterion,token,word"
+        )
+        files.add_argument(
+            "--scale", nargs=2, type=float, metavar=("LOW", "HIGH"), help="default: 0 7"
+        )
+        files.add_argument("--step", type=float, help="between two scores; default: 0.5")
+        files.add_argument("--primary-test", choices=TESTS, help="default: wilcoxon")
+        files.add_argument("--exclude", action="append", metavar="JUDGE", help="may be repeated")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        if options["study"] is None:
+            judgements = self.read_files(options)
+        elif any(options[name] is not None for name in FILE_OPTIONS):
+            raise Refusal("A study has its own data and settings. Give a study or files, not both.")
+        else:
+            from analytics.studies import study_judgements
+
+            judgements = study_judgements(find_study(options["study"]), options["names"])
+        report = analyse(judgements)
+        if options["out"]:
+            from analytics.presentation.download import download
+
+            options["out"].write_bytes(download(report))
+            self.stderr.write(f"Wrote {options['out']}.", str)
+        if options["json"]:
+            self.print_json(to_json(report))
+        else:
+            self.stdout.write(outline(report).text())
+
+    def read_files(self, options: dict[str, Any]) -> Judgements:
+        if not (options["ratings"] or options["marks"]):
+            raise Refusal("Give a study's number or title, or --ratings FILE, or --marks FILE.")
+        scale = None
+        if options["scale"] or options["step"] is not None:
+            low, high = options["scale"] or (Scale.low, Scale.high)
+            scale = Scale(low, high, Scale.step if options["step"] is None else options["step"])
+        judgements, pseudonyms = read_judgements(
+            options["ratings"],
+            options["marks"],
+            scale=scale,
+            primary_test=options["primary_test"] or "wilcoxon",
+            exclude=options["exclude"] or (),
+            names=options["names"],
+        )
+        for name, pseudonym in pseudonyms.items():
+            self.stderr.write(f"{pseudonym} is {name}.", str)
+        return judgements
+
+
+def find_study(wanted: str) -> Study:
+    try:
+        studies = list(Study.objects.all())
+    except DatabaseError:
+        raise Refusal("There are no studies in this data folder yet.") from None
+    found = [study for study in studies if str(study.pk) == wanted]
+    found = found or [study for study in studies if study.title.casefold() == wanted.casefold()]
+    if len(found) != 1:
+        choices = ", ".join(f"{study.pk} ({study})" for study in found or studies) or "none yet"
+        raise Refusal(f"{wanted!r} does not name one study. Choose by number: {choices}.")
+    return found[0]

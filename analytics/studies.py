@@ -1,0 +1,147 @@
+"""From a study in the database to its report. Only submitted work on real items counts."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from django.conf import settings
+from django.db.models import Avg, Count, QuerySet
+from django.utils.module_loading import import_string
+
+from analytics.correlations import METRICS
+from analytics.judgements import ITEM, Judgements, Protocol, Scale, counted, listed
+from analytics.report import Report, analyse
+from analytics.submitted import counted_work, paper_names
+from chains.models import Paper
+from judging.display import ROLES
+from judging.models import Assignment, Item, Mark, Rating, Study
+from judging.models.judges import ATTENTION_PASS
+
+
+def study_report(study: Study, names: bool = False) -> Report:
+    """Judges are pseudonyms unless `names` is set. The caller decides who may see the study."""
+    return analyse(study_judgements(study, names))
+
+
+def study_judgements(study: Study, names: bool = False) -> Judgements:
+    judges = _judge_labels(study, names)
+    items = list(study.items.filter(control=False).select_related("chain_set").defer("intruders"))
+    papers = paper_names(study)
+    criteria = list(ROLES) if study.circles else []
+
+    work = _frame(counted_work(study), "pk", "item", "judge").set_index("pk")
+    work = work.assign(
+        paper=work["item"].map({item.pk: papers[item.chain_set.paper_id] for item in items}),
+        method=work["item"].map({item.pk: item.chain_set.method for item in items}),
+        judge=work["judge"].map(judges),
+    ).astype(dict.fromkeys([*ITEM, "judge"], "category"))
+
+    def answers(rows: QuerySet[Any], *fields: str) -> pd.DataFrame:
+        rows = rows.filter(assignment__in=counted_work(study))
+        table = _frame(rows, "assignment", "criterion", *fields)
+        table["criterion"] = table["criterion"].astype("category").map(str.casefold)
+        return table.join(work, on="assignment", how="inner")
+
+    marks = answers(Mark.objects.filter(circled=True), "token")
+    sizes = [(item.pk, name, item.roles.count(ROLES[name])) for item in items for name in criteria]
+    words, segmentation = _read_papers(items, papers, marks)
+    attention = _attention(study, judges)
+    return Judgements.of(
+        answers(Rating.objects.all(), "score"),
+        marks.assign(word=words),
+        work.merge(pd.DataFrame(sizes, columns=["item", "criterion", "circleable"])),
+        protocol=_protocol(study, items),
+        left_out=list(_left_out(study, judges)),
+        attention=attention,
+        failed_controls=[judge for judge, score in attention.items() if score < ATTENTION_PASS],
+        segmentation=segmentation,
+    )
+
+
+def _frame(rows: QuerySet[Any], *fields: str) -> pd.DataFrame:
+    return pd.DataFrame(list(rows.order_by().values_list(*fields)), columns=list(fields))
+
+
+def _judge_labels(study: Study, names: bool) -> dict[int, str]:
+    # The pseudonym stays beside a name, as two judges may share one.
+    return {
+        judge.pk: f"{judge.pseudonym} {judge.name if names else ''}".strip()
+        for judge in study.judges.all()
+    }
+
+
+def _read_papers(
+    items: Sequence[Item], names: dict[int, str], marks: pd.DataFrame
+) -> tuple[Any, pd.DataFrame | None]:
+    """Each mark's word and each item's segmentation scores, reading one paper at a time."""
+    score = import_string(settings.SEGMENTATION_SCORER)  # segmentation imports us, not we it
+    tokens, rows_of = marks["token"].to_numpy(int), marks.groupby("paper").indices
+    words, scores = np.empty(len(marks), object), []
+    for paper in Paper.objects.filter(pk__in=names).iterator(20):
+        name, document = names[paper.pk], paper.document
+        if name in rows_of:
+            words[rows_of[name]] = np.array(document.words, object)[tokens[rows_of[name]]]
+        versions = [item.chain_set for item in items if item.chain_set.paper_id == paper.pk]
+        found = score(paper, [version.chains for version in versions]) or []
+        scores += [
+            {"paper": name, "method": version.method} | metrics
+            for version, metrics in zip(versions, found, strict=False)
+        ]
+    table = pd.DataFrame(scores, columns=[*ITEM, *METRICS]).astype(dict.fromkeys(METRICS, float))
+    return words, table if scores else None
+
+
+def _attention(study: Study, judges: dict[int, str]) -> dict[str, float]:
+    scored = study.judges.annotate(score=Avg("assignments__attention")).exclude(score=None)
+    return {judges[pk]: score for pk, score in scored.values_list("pk", "score")}
+
+
+def _protocol(study: Study, items: Sequence[Item]) -> Protocol:
+    designs: dict[str, str] = {
+        Study.Design.EVERYONE: "Every judge was given every version of every paper",
+        Study.Design.K_JUDGES: f"Each item went to {counted(study.judges_per_item, 'judge')}",
+        Study.Design.ONE_VERSION: "No judge was given more than one version of a paper",
+    }
+    tasks = f"rated {listed(study.criterion_names)}" + " and circled problem words" * study.circles
+    versions = {item.chain_set.method: item.chain_set for item in items}
+    return Protocol(
+        study.title,
+        study.primary_test,
+        named_in_advance=True,
+        scale=Scale(study.scale_min, study.scale_max, study.scale_step),
+        procedure=f"{designs[study.design]}, in a counterbalanced order (seed {study.seed}). "
+        f"Blind to the method, with the top {counted(study.highlighted_chains, 'chain')} "
+        f"highlighted, judges {tasks}.",
+        methods={
+            name: {} if built.imported else built.parameters | {"fingerprint": built.fingerprint}
+            for name, built in sorted(versions.items())
+        },
+    )
+
+
+def _left_out(study: Study, judges: dict[int, str]) -> Iterator[str]:
+    dealt = Assignment.objects.filter(judge__study=study, item__control=False).order_by()
+    included = dealt.filter(judge__excluded_because="")
+    states = Counter(dict(included.values_list("status").annotate(Count("pk"))))
+    if waiting := states.total() - states["submitted"]:
+        yield (
+            f"Work that is not submitted does not count: {waiting:,} of "
+            f"{counted(states.total(), 'assignment')} ({states['in_progress']:,} in progress, "
+            f"{states['not_started']:,} not started)."
+        )
+    submitted = dict(dealt.filter(status="submitted").values_list("judge").annotate(Count("pk")))
+    for judge in study.judges.all():
+        if judge.erased:
+            yield f"The work of {judge.pseudonym} was erased."
+        elif judge.excluded_because:
+            yield (
+                f"The researcher excluded {judges[judge.pk]}, with "
+                f"{counted(submitted.get(judge.pk, 0), 'submitted item')}. "
+                f"The reason given: “{judge.excluded_because}”."
+            )
+    if controls := study.items.filter(control=True).count():
+        yield f"Work on {counted(controls, 'control item')} scores the judges' attention only."
+    if study.practice:
+        yield "The practice item does not count."

@@ -1,0 +1,53 @@
+"""A paper as a heat map: each word is tinted by the share of its judges who circled it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from math import ceil
+
+import numpy as np
+from django.db.models import Count
+from django.utils.html import escape
+
+from analytics.submitted import counted_work
+from chains.document import Document
+from chains.models import Paper
+from judging.display import ROLES
+from judging.models import Mark, Study
+
+SHADES = 4
+
+
+@dataclass(frozen=True)
+class HeatMap:
+    method: str
+    judges: int
+    blocks: list[str]  # HTML, for each block of the paper
+
+
+def heat_maps(study: Study, paper: Paper) -> Iterator[HeatMap]:
+    items = study.items.filter(chain_set__paper=paper, control=False)
+    for item in items.select_related("chain_set").order_by("chain_set__method"):
+        work = counted_work(study).filter(item=item)
+        circles = Mark.objects.filter(assignment__in=work, circled=True)
+        votes = dict(circles.values_list("token").annotate(Count("pk")))
+        judges = work.count()
+        tags = dict.fromkeys(item.circleable("coherence"), 'class="chained"')
+        for token, count in votes.items():
+            kind = "coherence" if item.roles[token] == ROLES["coherence"] else "coverage"
+            shade = ceil(SHADES * count / judges)
+            tags[token] = f'class="{kind} shade-{shade}" title="{kind}: {count} of {judges}"'
+        yield HeatMap(item.chain_set.method, judges, list(_blocks(paper.document, tags)))
+
+
+def _blocks(document: Document, tags: dict[int, str]) -> Iterator[str]:
+    spans, text = document.token_spans.tolist(), document.text
+    for block in document.blocks:
+        html, written = f"{escape(block.number)} " if block.number else "", block.start
+        tokens = range(*np.searchsorted(document.token_spans[:, 0], [block.start, block.end]))
+        for token in filter(tags.__contains__, tokens):
+            start, end = spans[token]
+            html += (
+                f"{escape(text[written:start])}<span {tags[token]}>{escape(text[start:end])}</span>"
+            )
+            written = end
+        yield html + escape(text[written : block.end])

@@ -1,0 +1,157 @@
+"""The report at Marathe's size and at 500,000 marks, from files and from the database.
+
+The peer is the notebook that the report replaces: scipy, statsmodels, krippendorff and
+scikit-learn, on the ratings alone and with no intervals. Then the error rate of each test.
+"""
+
+import json
+import os
+import subprocess
+import time
+import warnings
+from itertools import combinations
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from benchmarks.harness import MANAGE, print_table, seconds, start_django
+
+SIZES = {"Marathe's": (6, 2, 3, 3000), "large": (200, 4, 50, 500_000)}
+WORDS, HIGHLIGHTED = 4500, 400
+CRITERIA = ["coherence", "coverage"]
+STUDIES = 400  # simulated for each design
+
+
+def make_study(papers: int, methods: int, judges: int, marks: int) -> Any:
+    """Everyone has judged everything, at random."""
+    from chains.document import Document, Passage
+    from chains.models import ChainSet, Paper
+    from judging.models import Assignment, Item, Judge, Mark, Rating, Study
+
+    rng = np.random.default_rng(0)
+    study = Study.objects.create(title=f"{papers} papers", status="closed")
+    panel = Judge.objects.bulk_create(Judge(study=study, number=n + 1) for n in range(judges))
+    roles = "h" * HIGHLIGHTED + "c" * (WORDS // 2 - HIGHLIGHTED)
+    each = -(-marks // (papers * methods * judges))
+    for number in range(papers):
+        words = np.char.add("word", rng.zipf(1.3, WORDS).clip(max=20_000).astype(str))
+        sentences = [" ".join(sentence) + "." for sentence in words.reshape(-1, 25)]
+        name = f"{study.pk}-{number}"
+        paper = Paper(title=name, digest=name, text_digest=name, gold_boundaries=[30, 80, 130])
+        paper.set_document(Document.compose(name, [Passage("paragraph", sentences)]))
+        paper.save()
+        study.papers.add(paper)
+        for method in range(methods):
+            chains = np.sort(rng.permutation(WORDS)[: WORDS // 2].reshape(-1, 5)).tolist()
+            chain_set = ChainSet.objects.create(paper=paper, method=f"m{method}", chains=chains)
+            item = Item.objects.create(study=study, chain_set=chain_set, roles=roles)
+            work = Assignment.objects.bulk_create(
+                Assignment(judge=judge, item=item, position=item.pk, status="submitted")
+                for judge in panel
+            )
+            quality = rng.normal(3 + method / 2)
+            Rating.objects.bulk_create(
+                Rating(assignment=a, criterion=c, score=np.clip(round(rng.normal(quality)), 0, 7))
+                for a in work
+                for c in CRITERIA
+            )
+            Mark.objects.bulk_create(
+                Mark(assignment=a, token=token, criterion=CRITERIA[token >= HIGHLIGHTED])
+                for a in work
+                for token in rng.choice(2 * HIGHLIGHTED, each, replace=False).tolist()
+            )
+    return study
+
+
+def analyze(*arguments: object) -> tuple[float, float]:
+    """Seconds and peak megabytes of the whole command, start-up included."""
+    start = time.perf_counter()
+    command = [*MANAGE, "analyze", *map(str, arguments), "--json"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+        peak = 0
+        while process.poll() is None and process.stdout:
+            output = process.stdout.read()
+            peak = os.wait4(process.pid, 0)[2].ru_maxrss
+    assert json.loads(output)["comparisons"]
+    return time.perf_counter() - start, peak / 2**10
+
+
+def notebook(ratings: Path) -> None:
+    import krippendorff
+    from scipy import stats
+    from sklearn.metrics import cohen_kappa_score
+    from statsmodels.formula.api import mixedlm
+    from statsmodels.stats.inter_rater import aggregate_raters, fleiss_kappa
+
+    effects = {"paper": "0 + paper", "item": "0 + paper:method", "judge": "0 + judge"}
+    for _, rows in pd.read_csv(ratings).groupby("criterion"):
+        grid = rows.pivot(index=["paper", "method"], columns="judge", values="score").to_numpy()
+        fleiss_kappa(aggregate_raters(grid)[0])
+        krippendorff.alpha(grid.T)
+        for a, b in combinations(grid.T, 2):
+            cohen_kappa_score(a, b, labels=range(8), weights="quadratic")
+        for a, b in combinations(rows.pivot_table("score", "method", "paper").to_numpy(), 2):
+            stats.ttest_ind(a, b), stats.ttest_rel(a, b), stats.wilcoxon(a, b)
+        with warnings.catch_warnings(action="ignore"):
+            mixedlm("score ~ method", rows, groups=np.ones(len(rows)), vc_formula=effects).fit()
+
+
+def speed(size: str, home: Path) -> list[list[object]]:
+    from django.contrib.auth.models import User
+    from django.db import transaction
+    from django.test import Client
+    from django.urls import reverse
+
+    from analytics.files import read_judgements
+    from analytics.presentation.download import tidy_tables
+    from analytics.report import analyse
+    from analytics.studies import study_judgements
+
+    study = transaction.atomic(make_study)(*SIZES[size])
+    for name, table in tidy_tables(study_judgements(study)).items():
+        table.to_csv(home / f"{name}.csv", index=False)
+    ratings, marks = home / "ratings.csv", home / "marks.csv"
+    rows: list[list[object]] = [
+        [size, "analyze STUDY", *analyze(study.pk)],
+        [size, "analyze --ratings --marks", *analyze("--ratings", ratings, "--marks", marks)],
+    ]
+    if size == "large":
+        return rows
+    client = Client(HTTP_HOST="localhost")
+    client.force_login(User.objects.create_user("researcher", is_staff=True))
+    page = reverse("analytics:report", args=[study.pk])
+    assert "rated higher" in client.get(page).text
+    work = {
+        "the page": lambda: client.get(page),
+        "its plots": lambda: client.get(page, HTTP_HX_REQUEST="true"),
+        "ratings alone": lambda: analyse(read_judgements(ratings)[0]),
+        "ratings alone, by the notebook": lambda: notebook(ratings),
+    }
+    return rows + [[size, f"{name} (warm)", seconds(run, 3), None] for name, run in work.items()]
+
+
+def false_alarms(design: str) -> list[object]:
+    from analytics.comparisons import compare
+    from tests.analytics.samples import judgements_of, simulate
+
+    rng = np.random.default_rng(0)
+    studies = (judgements_of(simulate(rng, 20, 6, design=design)) for _ in range(STUDIES))
+    p_values = [list(compare(study, "rating")[0].holm.values()) for study in studies]
+    return [design, *np.mean(np.array(p_values) < 0.05, axis=0)]
+
+
+def main() -> None:
+    home = start_django()
+    rows = [row for size in SIZES for row in speed(size, home)]
+    print_table("Making the report", ["size", "work", "seconds", "peak MB"], rows)
+    print_table(
+        f"Share of {STUDIES} studies with no true difference that have p < 0.05",
+        ["design", "Wilcoxon", "paired t", "independent t", "mixed"],
+        map(false_alarms, ["everyone", "k_judges", "one_version", "unfinished"]),
+    )
+
+
+if __name__ == "__main__":
+    main()
