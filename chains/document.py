@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from chains.tokens import TOKEN, is_content
+from chains.tokens import is_content, tokenize
 
 # An aside is a caption or footnote. Like a heading, it is shown but holds no tokens.
 Kind = Literal["heading", "paragraph", "aside"]
@@ -62,17 +62,16 @@ class Document:
                     start += len(sentence) + 1
             start = blocks[-1].end + 2
         text = "\n\n".join(texts)
-        tokens = [token for span in sentences for token in TOKEN.finditer(text, *span)]
-        words = [token[0] for token in tokens]
-        content_words = set(filter(is_content, set(words)))
-        return cls(
-            title,
-            text,
-            tuple(blocks),
-            _spans(sentences),
-            _spans([token.span() for token in tokens]),
-            np.flatnonzero([word in content_words for word in words]),
+        # Headings and asides are blanked out, so that one pass finds every token in its place.
+        prose = "\n\n".join(
+            own if block.kind == "paragraph" else " " * len(own)
+            for own, block in zip(texts, blocks, strict=True)
         )
+        words, spans = tokenize(prose)
+        content = np.flatnonzero(np.fromiter(map(is_content, words), bool))
+        document = cls(title, text, tuple(blocks), _spans(sentences), spans, content)
+        vars(document)["words"] = words  # what the cached property would work out again
+        return document
 
     @classmethod
     def from_sentences(cls, sentences: Sequence[str], title: str = "") -> "Document":
