@@ -1,9 +1,7 @@
 """From a file to a document. Whatever cannot be read raises a `Refusal` that gives the cause.
 
-formats      chooses a reader, each of which gives a `draft`:
-markdown, xml_formats      where the structure is marked
-pdf (pdf_words, pages, columns), plain      where there are only printed `lines`, from which
-layout (front, headings, notes, flow, spelling)      recovers the structure
+`formats` chooses a reader, and each reader gives a `draft`. In `markdown` and `xml_formats` the
+structure is marked. `pdf` and `plain` find only `lines`, from which `layout` recovers it.
 """
 
 from chains.reading.bibliography import Bibliography, Reference, anthology_id, is_bibtex

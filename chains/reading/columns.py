@@ -40,9 +40,8 @@ class Setting(NamedTuple):
 
 
 def to_lines(pages: list[list[Word]]) -> list[Line]:
-    # The first half, as a long reference list may be in smaller type.
     words = [word for page in pages for word in page]
-    sample = words[: len(words) * 2 // 3 + 1]
+    sample = words[: len(words) * 2 // 3 + 1]  # a long reference list may be in smaller type
     font = commonest((word.font, len(word.text) * word.text.isalpha()) for word in sample)
     em = max(1, commonest((word.size, len(word.text)) for word in sample if word.font == font))
     runs = to_runs(pages, em)
@@ -177,11 +176,16 @@ def _has_gaps(run: Run, setting: Setting) -> bool:
 def _text(run: Run, setting: Setting) -> str:
     text = ""
     for before, word in pairwise([run.words[0], *run.words]):
-        if setting.font and not word.font and not re.search("[a-z]{3}", word.text):
-            continue  # among named fonts, a nameless one holds symbols that read as noise
-        touches = abs(word.left - before.right) < run.size / 10
         raised = word.size < 0.9 * run.size and word.baseline < run.baseline - run.size / 5
-        if raised and _FOOTNOTE_MARK.fullmatch(word.text) and _TAKES_A_MARK.search(text[-5:]):
-            continue
-        text += word.text if touches else f" {word.text}"
+        is_mark = raised and _FOOTNOTE_MARK.fullmatch(word.text) and _TAKES_A_MARK.search(text[-5:])
+        if not (is_mark or _is_noise(word, setting)):
+            touches = abs(word.left - before.right) < run.size / 10
+            is_prime = word.text == "0" and "CMSY" in word.font  # as TeX encodes it
+            text += ("" if touches else " ") + ("′" if is_prime else word.text)
     return squeeze(mend_characters(text if setting.font else text.translate(_LIGATURES)))
+
+
+def _is_noise(word: Word, setting: Setting) -> bool:
+    """An accent that has strayed from its letter, or a symbol that reads as some other."""
+    nameless = setting.font and not word.font and not re.search("[a-z]{3}", word.text)
+    return bool(nameless) or "CMEX" in word.font or word.text in ("´", "¨", "ˇ", "˜", "ˆ", "¸")

@@ -21,6 +21,7 @@ _IMPRINT_GOES_ON = re.compile(
     r"|rights reserved"
 )
 _ADDRESS = re.compile(r"@|\b(?:Universit|Institut|Department|Dept\b|Laborator|College\b|School of)")
+_ALL_ON_ONE_LINE = re.compile(r"(.{20,600}@.{0,200}?) (Abstract [A-Z].*)")
 _SEARCHED = 150  # lines
 
 
@@ -44,38 +45,37 @@ def without_imprint(lines: Sequence[Line]) -> list[Line]:
 
 def split_front(lines: list[Line], vocabulary: Vocabulary) -> tuple[str, list[Line]]:
     """The title, and the lines from the abstract on."""
-    if lines and (run_on := re.match(r"(.{20,600}@.{0,200}?) (Abstract [A-Z].*)", lines[0].text)):
+    if lines and (run_on := _ALL_ON_ONE_LINE.match(lines[0].text)):
         words = takewhile(lambda word: _is_ordinary(word, vocabulary), run_on[1].split())
-        lines = [
-            Line(" ".join(words) or "?", short=True),
-            replace(lines[0], text=run_on[2]),
-            *lines[1:],
-        ]
-    title = _title_by_size(lines) or _title_by_wording(lines, vocabulary)
-    text = vocabulary.unwrap("\n".join(lines[n].text for n in title)).rstrip("*∗†‡· ")
-    start = title.stop
-    for n, line in enumerate(lines[start:_SEARCHED], start):
+        title, rest = " ".join(words), [replace(lines[0], text=run_on[2]), *lines[1:]]
+    else:
+        span = _title_by_size(lines) or _title_by_wording(lines, vocabulary)
+        title, rest = "\n".join(lines[n].text for n in span), lines[span.stop :]
+    body = _from_abstract(rest) or _after_authors(rest, has_title=bool(title))
+    return vocabulary.unwrap(title).rstrip("*∗†‡· "), body
+
+
+def _from_abstract(lines: list[Line]) -> list[Line]:
+    """Empty if there is no abstract. Its label gets a line of its own."""
+    for n, line in enumerate(lines[:_SEARCHED]):
         if label := ABSTRACT.match(line.text):
             rest = line.text[label.end() :]
             opening = [replace(line, text=rest, bold=False)] if rest else []
-            return text, [replace(line, text="Abstract", bold=True), *opening, *lines[n + 1 :]]
-        if line.text.endswith("Introduction") and any(map(_is_running, lines[start:n])):
+            return [replace(line, text="Abstract", bold=True), *opening, *lines[n + 1 :]]
+        if line.text.endswith("Introduction") and any(map(_is_running, lines[:n])):
             break
-    # With no abstract to go by, the authors last until the text or its first heading starts.
-    first = next((n for n in range(start, len(lines)) if _is_running(lines[n])), start)
-    front = range(start, first)
-    address = max((n for n in front if _ADDRESS.search(lines[n].text)), default=None)
-    if address is not None:
-        start = address + 1
-    while (
-        title
-        and start < first
-        and lines[start].in_pdf
-        and lines[start].indented
-        and not lines[start].bold
-    ):
-        start += 1
-    return text, lines[start:]
+    return []
+
+
+def _after_authors(lines: list[Line], has_title: bool) -> list[Line]:
+    """They end with the last address, or centred line, that comes before the text."""
+
+    def is_byline(line: Line) -> bool:
+        centred = has_title and line.in_pdf and line.indented and not line.bold
+        return centred or _ADDRESS.search(line.text) is not None
+
+    first = next((n for n, line in enumerate(lines[:_SEARCHED]) if _is_running(line)), 0)
+    return lines[max((n + 1 for n in range(first) if is_byline(lines[n])), default=0) :]
 
 
 def _title_by_size(lines: Sequence[Line]) -> range:
@@ -102,38 +102,34 @@ def _title_by_size(lines: Sequence[Line]) -> range:
 
 
 def _title_by_wording(lines: Sequence[Line], vocabulary: Vocabulary) -> range:
-    if len(lines) < 2:
+    if len(lines) < 2 or not _may_be_title(lines[0]):
         return range(0)
     first, second = lines[:2]
     has_abstract = any(ABSTRACT.match(line.text) for line in lines[1:40])
     stands_alone = (first.short or first.is_title_case) and not second.text[0].islower()
-    is_heading = NUMBERED.fullmatch(first.text) or ABSTRACT.match(first.text)
-    if (
-        not (has_abstract or second.spaced or stands_alone)
-        or not (first.words and len(first.text) < 200 and first.text[-1] not in ".;")
-        or is_heading
-        or first.text == "Introduction"
-    ):
+    if not (has_abstract or second.spaced or stands_alone):
         return range(0)
-    end = 1
-    for last, line in pairwise(lines[:4]):
-        if line.spaced or _ADDRESS.search(line.text) or ABSTRACT.match(line.text):
-            break
-        if NUMBERED.match(line.text) or line.text.endswith(".") or line.text == "Introduction":
-            break
-        joint = (last.text.split()[-1].lower(), line.text.split()[0].lower())
-        unfinished = (
-            last.text[-1] in ":-"
-            or joint[0] in STOP_WORDS
-            or joint[1] in ("for", "of", "in", "with", "and")
-        )
-        ordinary = sum(_is_ordinary(word, vocabulary) for word in line.words)
-        if not unfinished and (
-            ordinary <= 0.6 * len(line.words) or (_is_running(line) and not line.short)
-        ):
-            break
-        end += 1
-    return range(end)
+    more = takewhile(lambda pair: _title_goes_on(*pair, vocabulary), pairwise(lines[:4]))
+    return range(1 + len(list(more)))
+
+
+def _may_be_title(line: Line) -> bool:
+    is_heading = (
+        NUMBERED.match(line.text) or ABSTRACT.match(line.text) or line.text == "Introduction"
+    )
+    return (
+        bool(line.words) and len(line.text) < 200 and line.text[-1] not in ".;" and not is_heading
+    )
+
+
+def _title_goes_on(last: Line, line: Line, vocabulary: Vocabulary) -> bool:
+    if line.spaced or not _may_be_title(line) or _ADDRESS.search(line.text):
+        return False
+    before, after = last.text.split()[-1].lower(), line.text.split()[0].lower()
+    if before[-1] in ":-" or before in STOP_WORDS or after in ("for", "of", "in", "with", "and"):
+        return True
+    ordinary = sum(_is_ordinary(word, vocabulary) for word in line.words)
+    return ordinary > 0.6 * len(line.words) and (line.short or not _is_running(line))
 
 
 def _is_ordinary(word: str, vocabulary: Vocabulary) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import groupby
 
 from chains.reading.debris import Part, Sorter
 from chains.reading.draft import REFERENCES, Draft, Piece
@@ -36,28 +37,29 @@ def read_lines(lines: Sequence[Line], printed: bool) -> Draft:
 
 def _set_paragraphs(parts: Iterable[Part], flow: Flow) -> None:
     last: Line | None = None
-    skipped: list[Part] = []
-    for part in parts:
-        role, line = part
-        if role == "note":
-            flow.add(Piece("aside", line.text))
-        elif role == "debris" and last and not skipped and _is_displayed_formula(last, line):
-            flow.continue_with(OMISSION)
-        elif role == "text":
-            if last and _continues(last, line, interrupted=bool(skipped)):
-                flow.continue_with(line.text)
-            else:
-                flow.start(line.text)
-            last, skipped = line, []
+    interrupted = False
+    for role, group in groupby(parts, lambda part: part.role):
+        lines = [part.line for part in group]
+        if role == "text":
+            for line in lines:
+                if last and _continues(last, line, interrupted):
+                    flow.continue_with(line.text)
+                else:
+                    flow.start(line.text)
+                last, interrupted = line, False
             continue
-        skipped.append(part)
+        if role == "note":
+            for line in lines:
+                flow.add(Piece("aside", line.text))
+        elif last and not interrupted and _is_displayed_formula(last, lines):
+            flow.continue_with(OMISSION)
+        interrupted = True
 
 
-def _is_displayed_formula(last: Line, line: Line) -> bool:
+def _is_displayed_formula(last: Line, debris: Sequence[Line]) -> bool:
     announced = last.text.endswith(":") or (last.short and not last.ends_sentence)
-    return (
-        announced and not line.top and (line.is_formula or not (line.words or line.text.isdigit()))
-    )
+    symbols = not (debris[0].words or debris[0].text.isdigit())
+    return announced and (symbols or any(line.is_formula for line in debris[:5]))
 
 
 def _continues(last: Line, line: Line, interrupted: bool) -> bool:

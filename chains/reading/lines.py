@@ -10,7 +10,7 @@ from chains.stop_words import STOP_WORDS
 from lexstudy.errors import Refusal
 
 ABSTRACT = re.compile(
-    r"(A ?(?i:b ?s ?t ?r ?a ?c ?t))(?:[.:]?$| ?[.:—–-]+ ?(?=\w)| (?=[A-Z][a-z]* [a-z]))"
+    r"(A ?(?i:b ?s ?t ?r ?a ?c ?t))(?:[.:]?$| ?[.:—–-]+ ?(?=\w)| (?=[A-Z].{0,60}?(?: [a-z]+){3}))"
 )
 BULLET = re.compile(r"[•◦▪●■‣∙·*–-] |\(?(?:\d\d?|[a-h]|[ivx]{1,4})\) |\d\d?\. ")
 _WORD = re.compile(r"\W{0,3}([^\W\d_]{2,}(?:[-'’/—–.][^\W_]+)*|[aAI])\W{0,4}\d{0,2}")
@@ -68,6 +68,18 @@ class Line:
             and self.has_grammar
             and not self.tabular
         )
+
+    @property
+    def fills_column(self) -> bool:
+        """It is in the middle of a paragraph."""
+        if self.is_small:
+            return self.is_prose and abs(self.fill - 1) < 0.02
+        return self.is_prose and not self.short and 0.78 < self.fill < 1.17
+
+    @property
+    def is_wide(self) -> bool:
+        """It spans two columns, or is in much smaller type."""
+        return self.fill > 1.25
 
     @property
     def in_pdf(self) -> bool:

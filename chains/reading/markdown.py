@@ -1,17 +1,18 @@
 """Markdown, which is also the form in which a researcher corrects a paper."""
 
 import re
+from functools import cache
 from itertools import pairwise
-
-from markdown_it import MarkdownIt
-from markdown_it.token import Token
+from typing import TYPE_CHECKING
 
 from chains.document import Document
 from chains.reading.characters import mend_characters
 from chains.reading.draft import Draft, Piece, heading
 
-# HTML is off, so that a paper about <script> keeps the word.
-_PARSER = MarkdownIt("commonmark", {"html": False}).enable("table").disable("reference")
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+    from markdown_it.token import Token
+
 _FRONT_MATTER = re.compile(r"\A---\n(\w+:.*\n(?:.*\n){0,100}?)(?:---|\.\.\.)\n")
 _NOT_PROSE = re.compile(r"(?m)^<!--[^<]*?-->|^\$\$[^$]*\$\$|(?<!\\)\[\^[\w-]{1,30}\](?!:)")
 _ASIDE = re.compile(r"(?s)<aside>(.*)</aside>|\[\^[\w-]+\]:(.*)|!\[([^\]]*)\]\([^)]*\)")
@@ -34,7 +35,7 @@ def read_markdown(text: str) -> Draft:
         fields = dict(re.findall(r"(?m)^(title|author)s?: *[\"'\[]*(.*?)[\"'\]]*$", front[1]))
         title, text = fields.get("title", ""), text[front.end() :]
         authors = re.findall(r"\w[^,;\"]*", fields.get("author", "").replace(" and ", ","))
-    tokens = _PARSER.parse(_NOT_PROSE.sub("", text))
+    tokens = _parser().parse(_NOT_PROSE.sub("", text))
     pieces: list[Piece] = []
     for opening, inline in pairwise(tokens):
         if opening.type == "heading_open":
@@ -46,7 +47,7 @@ def read_markdown(text: str) -> Draft:
                 pieces.append(piece)
         elif opening.type == "paragraph_open":
             if aside := _ASIDE.fullmatch(inline.content):
-                (inline,) = _PARSER.parseInline("".join(aside.groups("")))
+                (inline,) = _parser().parseInline("".join(aside.groups("")))
             pieces.append(Piece("aside" if aside else "paragraph", _plain(inline)))
     return Draft(title, pieces, authors)
 
@@ -63,7 +64,15 @@ def to_markdown(document: Document) -> str:
     return "\n\n".join(blocks) + "\n"
 
 
-def _plain(inline: Token) -> str:
+@cache
+def _parser() -> "MarkdownIt":
+    from markdown_it import MarkdownIt  # slow to import, and a PDF has no need of it
+
+    # HTML is off, so that a paper about <script> keeps the word.
+    return MarkdownIt("commonmark", {"html": False}).enable("table").disable("reference")
+
+
+def _plain(inline: "Token") -> str:
     """The words without their markup. An entity can spell any character, so they are mended."""
     parts = (
         "\n" if child.type.endswith("break") else child.content

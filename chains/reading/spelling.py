@@ -85,17 +85,16 @@ class Vocabulary:
         if not all(map(str.isalpha, parts)) or not "".join(parts[1:]).islower():
             return False
         joined = "".join(parts).lower()
-        if len(joined) > 25 or (
-            len(parts) > 2 and not self.counts[joined] and max(map(len, parts)) > 7
-        ):
-            return False
         common = any(part.lower() in STOP_WORDS for part in parts)
         if all(part == "a" or (len(part) > 1 and self.is_word(part)) for part in parts):
             return not common and self.counts[joined] > min(self.counts[p.lower()] for p in parts)
         return self.counts[joined] > 0 or (not common and len(joined) > 3 and self.is_word(joined))
 
     def _join(self, before: str, after: str) -> str:
-        left, right = before.rpartition("-")[2].lower(), after.partition("-")[0].lower()
+        left = before.rpartition("-")[2].lower()
+        right = re.sub(
+            r"(?<=[a-z]{3})\d\d?$", "", after.partition("-")[0]
+        ).lower()  # a footnote's mark
         solid, hyphenated = self.counts[left + right], self.counts[f"{left}-{right}"]
         if solid or hyphenated:
             keep = hyphenated > solid

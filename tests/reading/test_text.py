@@ -127,6 +127,14 @@ def test_words_are_mended(written, read):
     assert read_text(f"It is the {written} that we want.").text == f"It is the {read} that we want."
 
 
+def test_keywords_are_shown_but_not_chained():
+    document = read_text(
+        "Bees\n\nAbstract: They fly.\nKeywords: wax, honey\n\n1 Introduction\nThey sting."
+    )
+    assert document.sentences == ["They fly.", "They sting."]
+    assert blocks(document, "aside") == ["Keywords: wax, honey"]
+
+
 def test_words_that_ocr_has_split_are_closed_up():
     text = "The  t rans format ion  of  text \nis  a  segmentat ion  in to  words."
     assert read_text(text).text == "The transformation of text is a segmentation in to words."
