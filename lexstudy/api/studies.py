@@ -11,6 +11,7 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from analytics.views import download as report_download
 from chains.models import Paper
 from judging import archive, judges, opening, studies
 from judging.models import Study
@@ -97,6 +98,21 @@ class Studies(Resource):
     def close(self, request: Request, pk: str) -> Response:
         studies.close_study(study := self.get_object())
         return self.show(study)
+
+    @extend_schema(responses=OpenApiTypes.OBJECT)
+    @action(detail=True)
+    def report(self, request: Request, pk: str) -> Response:
+        """Every figure of the report, with judges as pseudonyms."""
+        from analytics.presentation.outline import to_json  # pandas is slow to import
+        from analytics.studies import study_report
+
+        return Response(to_json(study_report(self.get_object())))
+
+    @extend_schema(responses={(200, "application/zip"): OpenApiTypes.BINARY})
+    @action(detail=True, url_path="report-files")
+    def report_files(self, request: Request, pk: str) -> Any:
+        """The report as HTML, LaTeX, figures, a workbook and CSV files, in one zip."""
+        return report_download(request._request, self.get_object().pk)
 
     @extend_schema(responses={(200, "application/zip"): OpenApiTypes.BINARY})
     @action(detail=True, url_path="archive")
