@@ -31,5 +31,5 @@ cluster: .venv/with-cluster
 	@touch $@
 
 .venv/with-%: .venv/installed constraints.txt
-	$(PIP) --constraint constraints.txt --editable '.[$*]'
+	$(PIP) --constraint requirements.txt --constraint constraints.txt --editable '.[$*]'
 	@touch $@
