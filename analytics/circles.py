@@ -58,29 +58,31 @@ class CircleAgreement:
 def tally(judgements: Judgements) -> pd.DataFrame:
     """A row for each criterion and item, with the sums that the other figures follow from."""
     marks = judgements.typed_marks
-    table = judgements.circles.groupby(VERSION).agg(
+    table = judgements.circles.groupby(VERSION, as_index=False).agg(
         judges=("judge", "size"),
         circleable=("circleable", "max"),
         tokens=("tokens", "sum"),
         types=("types", "sum"),
         rate=("rate", "mean"),
     )
-    tokens = marks.groupby([*VERSION, "token"]).agg(votes=("type", "size"), type=("type", "first"))
-    tokens = tokens.reset_index().join(table["judges"], on=VERSION)
+
+    def votes(*unit: str) -> pd.DataFrame:
+        counted = marks.groupby([*VERSION, *unit], as_index=False).agg(votes=("judge", "nunique"))
+        return counted.merge(table[[*VERSION, "judges"]])
+
+    tokens = votes("token", "type")
     tokens["pairs"] = tokens["votes"] * (tokens["votes"] - 1) / 2
-    unanimous = tokens[tokens["votes"] == tokens["judges"]].groupby(VERSION)["type"]
-    # Equation 4 gives a judge's vote to a type for any one of its tokens.
-    types = marks.groupby([*VERSION, "type"]).agg(votes=("judge", "nunique"))
-    types = types.reset_index().join(table["judges"], on=VERSION)
+    tokens["unanimous"] = tokens["type"].where(tokens["votes"] == tokens["judges"])
+    by_token = tokens.groupby(VERSION, as_index=False).agg(
+        agreeing_pairs=("pairs", "sum"),
+        all_tokens=("unanimous", "count"),
+        all_types=("unanimous", "nunique"),
+    )
+    types = votes("type")  # equation 4 gives a judge's vote to a type for any one of its tokens
     types["log"] = np.log10(types["votes"] / types["judges"])
-    sums = {
-        "agreeing_pairs": tokens.groupby(VERSION)["pairs"].sum(),
-        "all_tokens": unanimous.size(),
-        "all_types": unanimous.nunique(),
-        "log_score": types.groupby(VERSION)["log"].sum(),
-    }
-    filled = {name: column.reindex(table.index, fill_value=0) for name, column in sums.items()}
-    return table.assign(**filled).reset_index()
+    by_type = types.groupby(VERSION, as_index=False).agg(log_score=("log", "sum"))
+    sums = table[VERSION].merge(by_token.merge(by_type), how="left")
+    return table.join(sums.drop(columns=VERSION).fillna(0))
 
 
 def by_item(judgements: Judgements, tallies: pd.DataFrame) -> list[Circled]:
@@ -155,7 +157,7 @@ def _circled(row: Any, counts: dict[Any, dict[str, Count]], overlaps: dict[Any, 
         rate=no_rate if np.isnan(row.rate) else row.rate,
         overlaps={f"{a} ∩ {b}": overlaps.get((*version, a, b), Count(0, 0)) for a, b in pairs},
         mean_overlap=shared(row.agreeing_pairs / max(1, len(judges) * (len(judges) - 1) / 2)),
-        all_judges=Count(shared(row.all_tokens), shared(row.all_types)),
+        all_judges=Count(shared(int(row.all_tokens)), shared(int(row.all_types))),
         score_agreement=shared(10.0**row.log_score),
         log10_score_agreement=shared(row.log_score),
     )

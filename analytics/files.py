@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from math import prod
 from pathlib import Path
 
 import numpy as np
@@ -49,14 +50,13 @@ def read_judgements(
         raise Refusal("No row holds a score.")
     anonymous = names or all(map(_CODE.fullmatch, judges))
     shown = {judge: judge if anonymous else f"J{n}" for n, judge in enumerate(judges, 1)}
-    unrated = len(scores) - len(rated)
     judgements = Judgements.of(
         *(
             table.assign(judge=rewrite(table["judge"], shown.__getitem__))
             for table in (rated, circled, searches)
         ),
         protocol=Protocol(primary_test=primary_test, scale=scale),
-        left_out=[f"{counted(unrated, 'row')} of ratings had no score."] if unrated else [],
+        left_out=list(_gaps(scores, rated)),
     )
     if exclude:
         known = {name.casefold(): code for judge, code in shown.items() for name in (code, judge)}
@@ -88,15 +88,26 @@ def _read(file: File | None, required: list[str], optional: Sequence[str] = ()) 
 
 
 def _spell_alike(*tables: pd.DataFrame) -> None:
-    """Names that differ only in case are one, under the spelling that is used most."""
+    """Names that differ only in case or a final stop are one, under their usual spelling."""
     for column in KEY:
         uses = pd.concat([table[column].value_counts() for table in tables])
         by_use = uses.groupby(level=0).sum().sort_values(kind="stable").index
-        usual = {name.casefold(): name for name in by_use}
-        spelling = {name: usual[name.casefold()] for name in by_use}
-        respell = str.casefold if column == "criterion" else spelling.__getitem__
+        keys = {name: name.casefold().rstrip(".") for name in by_use}
+        usual = {key: key if column == "criterion" else name for name, key in keys.items()}
+        spelling = {name: usual[key] for name, key in keys.items()}
         for table in tables:
-            table[column] = rewrite(table[column], respell)
+            table[column] = rewrite(table[column], spelling.__getitem__)
+
+
+def _gaps(rows: pd.DataFrame, rated: pd.DataFrame) -> Iterator[str]:
+    if empty := len(rows) - len(rated):
+        yield f"{counted(empty, 'row')} of ratings had no score."
+    possible = prod(rows[column].nunique() for column in KEY)
+    if possible > len(rows):
+        yield (
+            f"The file has no row for {possible - len(rows):,} of the {possible:,} ratings that "
+            "there would be if every judge rated everything."
+        )
 
 
 def _check_scale(scale: Scale) -> None:
@@ -120,7 +131,7 @@ def _check_ratings(table: pd.DataFrame, scale: Scale) -> pd.DataFrame:
 def _check_marks(table: pd.DataFrame, rated: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
     """The marks, and a row wherever a judge looked for words to circle."""
     numbers = {column: _numbers(table, column, whole=True) for column in ("token", "circleable")}
-    table = table.assign(**numbers)
+    table = table.assign(**numbers, word=rewrite(table["word"], lambda w: w.rstrip(".,;:") or w))
     has_word = rewrite(table["word"], lambda word: word.casefold() not in _NOT_GIVEN).astype(bool)
     refuse_first(table[table["token"].isna() & has_word], "“{word}” has no token number.")
     marks = table.dropna(subset="token")
@@ -140,7 +151,7 @@ def _check_marks(table: pd.DataFrame, rated: pd.DataFrame) -> tuple[pd.DataFrame
         sizes[sizes.duplicated(_VERSION)],
         "circleable for {criterion} of {paper} ({method}) differs from an earlier row.",
     )
-    sizes = sizes.join(marks.groupby(_VERSION)["token"].nunique().rename("circled"), on=_VERSION)
+    sizes = sizes.assign(circled=table.groupby(_VERSION)["token"].transform("nunique"))
     refuse_first(
         sizes[sizes["circled"] > sizes["circleable"]],
         "circleable is {circleable:.0f}, but {circled:.0f} words of the item are circled.",
@@ -162,9 +173,11 @@ def _numbers(table: pd.DataFrame, column: str, whole: bool = False) -> pd.Series
             return np.nan
         if whole and re.fullmatch(r"[1-9]\d{0,2}([,. '’]\d{3})+", text):
             text = re.sub(r"\D", "", text)
-        text = text.replace(",", ".").replace("−", "-")
-        is_number = re.fullmatch(r"\d{1,12}(\.0*)?" if whole else r"[-+]?(\d+\.?\d*|\.\d+)", text)
-        return float(text) if is_number else np.inf
+        try:
+            number = float(text.replace(",", ".").replace("−", "-"))
+        except ValueError:
+            return np.inf
+        return number if not whole or (number.is_integer() and 0 <= number < 1e12) else np.inf
 
     numbers = rewrite(table[column], parse).astype(float)
     kind = "a whole number from 0 up" if whole else "a number"

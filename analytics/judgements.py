@@ -95,7 +95,9 @@ class Judgements:
     def circles(self) -> pd.DataFrame:
         """`searches`, with how many tokens and types each judge circled, and the rate."""
         counts = self.typed_marks.groupby(KEY)["type"].agg(tokens="size", types="nunique")
-        table = self.searches.join(counts, on=KEY).fillna({"tokens": 0, "types": 0})
+        table = self.searches.merge(counts.reset_index(), how="left").fillna(
+            {"tokens": 0, "types": 0}
+        )
         rate = 100 * table["tokens"] / table["circleable"]
         # Nothing circled is a rate of 0 whatever the number of words, if there were any.
         unknown = table["circleable"].isna()

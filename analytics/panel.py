@@ -41,7 +41,7 @@ def standings(judgements: Judgements) -> list[Standing]:
         gap, usual = own**0.5, among_others**0.5
         flags = []
         if shared[judge] >= MIN_RATINGS and gap > max(FAR * usual, usual + least_excess):
-            flags.append("disagrees with the rest")
+            flags.append("disagreed with the rest")
         if judge in judgements.failed_controls:
             flags.append("failed the control items")
         first, second, third = (ALONE if pd.isna(x) else float(x) for x in (leniency, gap, usual))

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 import zipfile
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from itertools import islice
 from typing import Any
 
@@ -58,15 +58,14 @@ def refuse_first(rows: pd.DataFrame, problem: str) -> None:
 def _text(text: str, required: Sequence[str]) -> pd.DataFrame:
     lines = io.StringIO(text, newline=None)
     top = [line[:10_000] for line in islice(lines, HEADER_WITHIN)]
-    for separator in ",;\t|":
-        rows = [
+    splits = {
+        separator: [
             next(csv.reader([line], delimiter=separator, skipinitialspace=True)) for line in top
         ]
-        if (header := _find_header(rows, required)) is not None:
-            break
-    else:
-        raise _no_header(required)
-    width = len(rows[header])
+        for separator in ",;\t|"
+    }
+    separator, header = _find_header(splits, required)
+    width = len(splits[separator][header])
     lines.seek(sum(map(len, top[:header])))
     try:
         cells = pd.read_csv(
@@ -104,25 +103,30 @@ def _workbook(data: bytes, required: Sequence[str]) -> pd.DataFrame:
         raise
     except Exception as error:  # openpyxl lets its zip and XML parsers' errors through
         raise Refusal("It is not a workbook that can be read. Save it as .xlsx or CSV.") from error
-    found = {
-        name: cells.set_axis(cells.index + 1).iloc[header:]
-        for name, cells in sheets.items()
-        if (header := _find_header(cells.head(HEADER_WITHIN).to_numpy(), required)) is not None
-    }
+    tops = {name: cells.head(HEADER_WITHIN).to_numpy().tolist() for name, cells in sheets.items()}
+    name, header = _find_header(tops, required)
+    return sheets[name].set_axis(sheets[name].index + 1).iloc[header:]
+
+
+def _find_header(tops: dict[str, list[list[str]]], required: Sequence[str]) -> tuple[str, int]:
+    """Which of several sheets, or ways of splitting lines, has the header, and in which row."""
+    found: dict[str, int] = {}
+    fewest_missing = list(required)
+    for name, rows in tops.items():
+        for place, row in enumerate(rows):
+            cells = {_tidy(cell).casefold() for cell in row}
+            missing = [column for column in required if column not in cells]
+            fewest_missing = min(fewest_missing, missing, key=len)
+            if not missing:
+                found.setdefault(name, place)
     if len(found) > 1:
         raise Refusal(f"Several sheets have these columns ({', '.join(found)}). Make them one.")
     if not found:
-        raise _no_header(required)
-    return found.popitem()[1]
-
-
-def _find_header(rows: Iterable[Iterable[str]], required: Sequence[str]) -> int | None:
-    headers = ({_tidy(cell).casefold() for cell in row} for row in rows)
-    return next((place for place, names in enumerate(headers) if names >= set(required)), None)
-
-
-def _no_header(required: Sequence[str]) -> Refusal:
-    return Refusal(f"No row near the top names all of the columns {', '.join(required)}.")
+        raise Refusal(
+            f"It has no column called {' or '.join(fewest_missing)}. "
+            f"A row near the top must name the columns {', '.join(required)}."
+        )
+    return found.popitem()
 
 
 def _tidy(cell: str) -> str:

@@ -99,9 +99,10 @@ def _attention(study: Study, judges: dict[int, str]) -> dict[str, float]:
 
 
 def _protocol(study: Study, items: Sequence[Item]) -> Protocol:
+    panel = counted(study.judges_per_item, "judge")
     designs: dict[str, str] = {
         Study.Design.EVERYONE: "Every judge was given every version of every paper",
-        Study.Design.K_JUDGES: f"Each item went to {counted(study.judges_per_item, 'judge')}",
+        Study.Design.K_JUDGES: f"Each item was meant for {panel}",
         Study.Design.ONE_VERSION: "No judge was given more than one version of a paper",
     }
     tasks = f"rated {listed(study.criterion_names)}" + " and circled problem words" * study.circles
@@ -127,9 +128,8 @@ def _left_out(study: Study, judges: dict[int, str]) -> Iterator[str]:
     states = Counter(dict(included.values_list("status").annotate(Count("pk"))))
     if waiting := states.total() - states["submitted"]:
         yield (
-            f"Work that is not submitted does not count: {waiting:,} of "
-            f"{counted(states.total(), 'assignment')} ({states['in_progress']:,} in progress, "
-            f"{states['not_started']:,} not started)."
+            f"Judges have not submitted {waiting:,} of {counted(states.total(), 'assignment')} "
+            f"({states['in_progress']:,} in progress, {states['not_started']:,} not started)."
         )
     submitted = dict(dealt.filter(status="submitted").values_list("judge").annotate(Count("pk")))
     for judge in study.judges.all():

@@ -122,10 +122,12 @@ class Table:
         caption = for_latex(f"{self.caption}. {self.notes}")
         caption = rf"\caption{{{caption}}}\label{{tab:{self.name}}}"
         if len(body) > LONG:
-            start = rf"{{\scriptsize\setlength\tabcolsep{{3pt}}\begin{{longtable}}{{{layout}}}"
+            start = (
+                rf"{{\scriptsize\tabcolsep=3pt\LTcapwidth=\linewidth\begin{{longtable}}{{{layout}}}"
+            )
             lines = [start, *top, r"\endhead", *body, r"\bottomrule", caption, r"\end{longtable}}"]
         else:
-            lines = [r"\begin{table}[htbp]\centering\small", _SHRINK_TO_FIT]
+            lines = [r"\begin{table}[!htbp]\centering\small", _SHRINK_TO_FIT]
             lines += [rf"\begin{{tabular}}{{{layout}}}", *top, *body, r"\bottomrule"]
             lines += [r"\end{tabular}}", caption, r"\end{table}"]
         return "\n".join(lines) + "\n"

@@ -4,10 +4,8 @@ The peer is the notebook that the report replaces: scipy, statsmodels, krippendo
 scikit-learn, on the ratings alone and with no intervals. Then the error rate of each test.
 """
 
-import json
-import os
 import subprocess
-import time
+import sys
 import warnings
 from itertools import combinations
 from pathlib import Path
@@ -16,7 +14,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from benchmarks.harness import MANAGE, print_table, seconds, start_django
+from benchmarks.harness import print_table, seconds, start_django
 
 SIZES = {"Marathe's": (6, 2, 3, 3000), "large": (200, 4, 50, 500_000)}
 WORDS, HIGHLIGHTED = 4500, 400
@@ -65,17 +63,15 @@ def make_study(papers: int, methods: int, judges: int, marks: int) -> Any:
     return study
 
 
-def analyze(*arguments: object) -> tuple[float, float]:
+def analyze(*arguments: object) -> list[float]:
     """Seconds and peak megabytes of the whole command, start-up included."""
-    start = time.perf_counter()
-    command = [*MANAGE, "analyze", *map(str, arguments), "--json"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
-        peak = 0
-        while process.poll() is None and process.stdout:
-            output = process.stdout.read()
-            peak = os.wait4(process.pid, 0)[2].ru_maxrss
-    assert json.loads(output)["comparisons"]
-    return time.perf_counter() - start, peak / 2**10
+    # A child starts with its parent's peak, so a small process in between does the measuring.
+    script = (
+        "import sys; from benchmarks.harness import manage, peak_megabytes, seconds;"
+        "print(seconds(lambda: manage(*sys.argv[1:])), peak_megabytes(children=True))"
+    )
+    command = [sys.executable, "-c", script, "analyze", *map(str, arguments), "--json"]
+    return list(map(float, subprocess.check_output(command).split()))
 
 
 def notebook(ratings: Path) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import pandas as pd
 
 from analytics import power
+from analytics.comparisons import NO_CIRCLEABLE
 from analytics.judgements import KEY, TESTS, counted, listed
 from analytics.report import Report
 from analytics.significance import ALPHA, is_significant
@@ -18,9 +19,14 @@ SUBSTITUTE = (
 
 def cautions(report: Report) -> list[str]:
     sentences = [*_too_few(report), *_different_judges(report)]
-    for standing in report.judges:
-        if standing.flags:
-            sentences.append(f"{standing.judge} {listed(standing.flags)}, and is still included.")
+    for flag in sorted({flag for standing in report.judges for flag in standing.flags}):
+        judges = [standing.judge for standing in report.judges if flag in standing.flags]
+        sentences.append(f"{listed(judges)} {flag}. Their work is still included.")
+    if unknown := [item for item in report.circles if item.circleable == NO_CIRCLEABLE]:
+        sentences.append(
+            f"For {len(unknown):,} of {len(report.circles):,} counts of circles, "
+            f"{NO_CIRCLEABLE.reason}. The rates and kappa that need it are unavailable."
+        )
     methods = report.judgements.protocol.methods.values()
     if any(parameters.get("measure") == "saif" for parameters in methods):
         sentences.append(SUBSTITUTE)
@@ -49,10 +55,10 @@ def _too_few(report: Report) -> Iterator[str]:
             f"papers, Wilcoxon's p cannot fall below {2 / 2**papers:.4g}; it takes {fewest} papers "
             f"to reach {ALPHA}{' after correction' * (len(family) > 1)}."
         )
-    elif papers < FEW_PAPERS:
+    if 1 < papers < FEW_PAPERS:
         yield (
-            f"The data are few: a comparison rests on {counted(papers, 'paper')}. "
-            "A difference that is not found may still be there."
+            f"With only {papers} papers, a difference that is not found may still be there, and "
+            "bootstrap intervals tend to be too narrow."
         )
 
 

@@ -82,7 +82,10 @@ def _many_methods(pairs: Sequence[Comparison], test: str, family: int) -> Findin
             beaten.setdefault(best, []).append(other)
     rule = f"p < {ALPHA} after Holm's correction for {family} comparisons"
     if not beaten:
-        return Finding(f"{_subject(pairs[0])} show no clear difference.", f"No pair has {rule}.")
+        papers = max(comparison.difference.papers for comparison in pairs)
+        verdict = "show no clear difference" if papers > 1 else "cannot be tested"
+        evidence = f"Over {counted(papers, 'paper')}, no pair of methods has {rule}."
+        return Finding(f"{_subject(pairs[0])} {verdict}.", evidence)
     order = sorted(beaten, key=lambda method: -len(beaten[method]))
     wins = [f"{method} {_BEATS[pairs[0].outcome]} {listed(beaten[method])}" for method in order]
     rest = " The other differences could be chance." * (sum(map(len, beaten.values())) < len(pairs))

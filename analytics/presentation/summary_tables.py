@@ -1,6 +1,7 @@
 """The tables of tests, agreement and correlation."""
 
 from collections.abc import Iterator
+from itertools import zip_longest
 from typing import Any
 
 from analytics import correlations, panel, power
@@ -163,8 +164,10 @@ def agreement(report: Report) -> Iterator[Table]:
             ]
             for criterion, rated in report.rating_agreement.items()
             for pair in rated.pairs
+            if pair.items or not rated.items
         ],
-        f"Weights follow the distance between two scores on the scale. {_INTERVALS}",
+        "Weights follow the distance between two scores on the scale. Kappa is undefined for a "
+        f"pair that is not listed, as they have no item in common. {_INTERVALS}",
     )
     too_many = len(report.judges) > MAX_JUDGES_IN_PAIRS
     yield Table(
@@ -206,15 +209,14 @@ def reasons(report: Report) -> Iterator[Table]:
         ],
         f"Over items, each averaged over its judges. {_INTERVALS}",
     )
+    lists = {
+        Column(method, group=criterion): [f"{top['word']} ({top['circles']})" for top in words]
+        for criterion, methods in report.most_circled.items()
+        for method, words in methods.items()
+    }
+    rows = list(zip_longest(*lists.values()))
     yield Table(
-        "most-circled",
-        "The most-circled words",
-        [_CRITERION, Column("Method"), Column("Words (circles)")],
-        [
-            [criterion, method, ", ".join(f"{top['word']} ({top['circles']})" for top in words)]
-            for criterion, methods in report.most_circled.items()
-            for method, words in methods.items()
-        ],
+        "most-circled", "The most-circled words", list(lists), rows, "Circles in parentheses."
     )
 
 

@@ -68,7 +68,7 @@ def test_only_the_judge_who_disagrees_is_flagged():
     file = ratings_file(A=truth, B=truth.clip(1, 6), C=truth.clip(2, 7), D=7 - truth)
     report = report_of(file)
     assert [judge.judge for judge in report.judges if judge.flags] == ["D"]
-    assert "D disagrees with the rest, and is still included." in cautions(report)
+    assert "D disagreed with the rest. Their work is still included." in cautions(report)
 
 
 def test_agreement_on_circles_counts_every_word_that_could_be_circled():
@@ -86,6 +86,7 @@ def test_a_type_gets_a_vote_for_any_token_but_overlaps_need_the_same_token():
     (item,) = report.circles
     assert (item.score_agreement, item.overlaps["A ∩ B"]) == (1, Count(0, 0))
     assert item.rate == report.circle_agreement["coherence"].kappa.value == NO_CIRCLEABLE
+    assert "unavailable" in cautions(report)[-1]
 
 
 def test_a_rating_means_that_the_judge_looked_and_circled_nothing():

@@ -72,7 +72,8 @@ def test_three_methods_get_friedman_and_every_pair():
 def test_a_paper_with_one_version_judged_is_left_out_and_stated():
     report = report_of(MAIN.read_text() + "Doc10,lin,D,coherence,0\n")
     assert report.comparisons[0].first_mean == pytest.approx(5.222, abs=1e-3)
-    assert "leave out 1 paper judged for only one of the two" in left_out(report)[0]
+    assert "leave out 1 paper judged for only one of the two" in left_out(report)[1]
+    assert "no row for 11 of the 84 ratings" in left_out(report)[0]
 
 
 def test_no_difference_at_all_is_a_stated_result():

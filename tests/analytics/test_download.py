@@ -14,7 +14,7 @@ from analytics.presentation.figures import plots
 from analytics.presentation.outline import outline, to_json
 from analytics.report import analyse
 from analytics.tables import LONG, Column, Table, latex_document
-from tests.analytics.samples import MAIN, judgements_of, marathe_marks, report_of, simulate
+from tests.analytics.samples import MAIN, MARKS, judgements_of, marathe_marks, report_of, simulate
 from tests.conftest import unavailable
 
 AWKWARD = {"Doc4": "<script>", "saif": "=SUM(A1)", "Doc5": "[50% & $x_1$] \\input{x} 中"}
@@ -91,3 +91,12 @@ def test_any_scrap_of_a_study_has_a_report_without_nan(seed):
     report = analyse(judgements_of(ratings))
     assert json.dumps(to_json(report), allow_nan=False)
     assert "nan" not in outline(report).text().split()
+
+
+@pytest.mark.parametrize("circle", ["", "p0,a,A,coherence,1,word,9\n"])
+def test_many_papers_with_hardly_any_circles(circle):
+    # From 128 names up, pandas cannot join on an empty index of categories.
+    rows = [f"p{p},{m},{j},coherence,,,9\n" for p in range(130) for m in "ab" for j in "AB"]
+    report = report_of(marks=MARKS + circle + "".join(rows))
+    assert to_json(report)["circles"][0]["all_judges"] == {"tokens": 0, "types": 0}
+    assert "no clear difference" in outline(report).text()

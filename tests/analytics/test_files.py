@@ -31,7 +31,7 @@ def workbook(*sheets):
         CLEAN.replace(",", "\t").replace("\n", "\r\n").encode("utf-16"),
         ("My study, 2nd round\n\n" + CLEAN + ",,,,\n\n").encode("utf-8-sig"),
         CLEAN.replace(RATINGS, "Paper, METHOD ,Judge,Criterion,Score\n").encode(),
-        CLEAN.replace("lin,B,coherence", "LIN ,B,Coherence").encode(),
+        CLEAN.replace("lin,B,coherence", "LIN ,B,Coherence.").replace("3.5", "3.5E+00").encode(),
         CLEAN.replace("NA,", RATINGS + "NA,").replace("3.5", '"3,5"').encode(),
         workbook("notes\nnothing here", CLEAN),
     ],
@@ -82,13 +82,14 @@ def test_a_bad_mark_is_refused_with_its_row(row, message):
 @pytest.mark.parametrize(
     ("data", "message"),
     [
-        (b"", "names all of the columns"),
+        (b"", "must name the columns"),
+        (CLEAN.replace("judge", "rater").encode(), "no column called judge. "),
         (RATINGS.encode(), "no rows below the header"),
         (b"PK\x03\x04 cut short", "not a workbook"),
         (workbook(CLEAN, CLEAN), "Several sheets"),
         (workbook(CLEAN + "p,m,A,c,9"), "Row 7: the score 9"),
     ],
-    ids=["empty", "header only", "truncated", "two sheets", "workbook row"],
+    ids=["empty", "column", "header only", "truncated", "two sheets", "workbook row"],
 )
 def test_a_bad_file_is_refused_with_the_cause(data, message):
     with pytest.raises(Refusal, match=message):
@@ -109,7 +110,7 @@ def test_names_become_pseudonyms_and_a_judge_can_be_excluded():
     named = CLEAN.replace(",A,", ",Ada,").encode()
     judgements, pseudonyms = read_judgements(named, exclude=["ada"])
     assert (pseudonyms, judgements.names("judge")) == ({"Ada": "J1", "B": "J2"}, ["J2"])
-    assert judgements.left_out == ["The researcher excluded J1, with 2 ratings and 0 circles."]
+    assert judgements.left_out[-1] == "The researcher excluded J1, with 2 ratings and 0 circles."
     assert read_judgements(named, names=True)[0].names("judge") == ["Ada", "B"]
     with pytest.raises(Refusal, match="no judge called"):
         read_judgements(named, exclude=["Z"])
