@@ -38,6 +38,10 @@ class StudyAdmin(PagesAdmin):
             dealt=Count("judges__assignments", filter=submitted | Q(judges__withdrawn=False)),
         )
 
+    def find(self, request: HttpRequest, pk: int) -> Study:
+        """Without the list's counts, as the progress grid asks every few seconds."""
+        return get_object_or_404(Study.objects.visible_to(request.user), pk=pk)
+
     @admin.display(description="Items submitted")
     def submitted(self, study: Any) -> str:
         return f"{study.done} of {study.dealt}" if study.opened else "–"
