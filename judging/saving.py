@@ -69,7 +69,7 @@ def save_changes(judge_key: str, assignment_key: str, changes: Sequence[Any]) ->
     applied = group_commit.commit(partial(_write, pk, judge_key, rows))
     if applied is None:
         refuse_if_locked(Assignment.objects.get(pk=pk, judge__key=judge_key))
-        raise Locked("This item was locked a moment ago. Try again.")
+        raise Locked("This text was locked a moment ago. Try again.")
     return applied
 
 
@@ -96,7 +96,7 @@ def refuse_if_locked(assignment: Assignment) -> None:
     if assignment.judge.study.status != "open":
         raise Locked("This study is closed.")
     if assignment.status == Assignment.Status.SUBMITTED:
-        raise Locked("This item has been submitted. The researcher can reopen it.")
+        raise Locked("This text has been submitted. The researcher can reopen it.")
 
 
 def saved_changes(assignment: Assignment) -> list[dict[str, Any]]:

@@ -74,15 +74,15 @@ def join(request: HttpRequest, recruiting_key: str) -> HttpResponse:
     if not re.fullmatch(r"[0-9a-f]{32}", browser_key):
         browser_key = new_key()
     given = request.POST or request.GET
-    participant = next((given[name] for name in PARTICIPANT_PARAMETERS if name in given), "")
+    participant = next(filter(None, map(given.get, PARTICIPANT_PARAMETERS)), "")
     context = {"participant": participant, "browser_key": browser_key}
-    status = 200
     if request.method == "POST":
         try:
-            return redirect("judging:home", recruit(study, str(participant), browser_key).key)
+            return redirect("judging:home", recruit(study, participant, browser_key).key)
         except Refusal as refusal:
             context["problem"], status = str(refusal), 429 if isinstance(refusal, Busy) else 400
-    response = render(request, "judging/join.html", context, status=status)
+            return render(request, "judging/join.html", context, status=status)
+    response = render(request, "judging/join.html", context)
     response.set_cookie(
         BROWSER_COOKIE,
         browser_key,

@@ -117,6 +117,10 @@ addEventListener("contextmenu", (event) => {
   select(word);
 });
 
+addEventListener("mousedown", (event) => {
+  const wouldSelectText = event.shiftKey || event.detail > 1;
+  if (wouldSelectText && event.target.closest(WORD)) event.preventDefault();
+});
 addEventListener("click", ({ target, shiftKey, detail: clicks }) => {
   const word = target.closest(WORD);
   const button = target.closest("button");

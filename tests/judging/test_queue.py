@@ -77,7 +77,7 @@ def test_the_queue_survives_a_reload_with_no_cookies_and_retries_by_itself(visit
 
     tab.get_by_role("button", name="Submit").click()
     expect(tab.locator("#submit")).to_be_disabled()
-    assert not assignment.history.exists()
+    assert not assignment.judge.assignments.filter(status="submitted").exists()
     tab.unroute(CHANGES)
     expect(tab.locator(".progress")).to_contain_text("Text 2 of")
     assert (circled(assignment), assignment.ratings.count()) == ([BOAT], 2)

@@ -107,6 +107,23 @@ def test_a_right_click_looks_without_circling(tab):
     expect(tab.locator("[data-mark]")).to_have_count(0)
 
 
+def test_a_held_finger_looks_without_circling(tab):
+    lantern = word(tab, "lantern").first
+    lantern.dispatch_event("pointerdown", {"pointerType": "touch"})
+    expect(tab.locator("#wordbar")).to_contain_text("lantern is not highlighted")
+    lantern.dispatch_event("click")
+    expect(tab.locator("[data-mark]")).to_have_count(0)
+
+
+def test_the_strip_and_the_find_box_lead_into_the_text(tab):
+    tab.locator("#strip").click(position={"x": 20, "y": 700})
+    expect(word(tab, "lantern").last).to_be_in_viewport()
+    tab.fill("#find", "Harb")
+    expect(tab.locator("#stepper output")).to_have_text("12 found")
+    tab.get_by_role("button", name="Next word").click()
+    expect(word(tab, "harbour").first).to_be_in_viewport()
+
+
 def test_on_a_tablet_the_views_are_tabs(tab):
     tab.set_viewport_size({"width": 820, "height": 1100})
     expect(tab.locator("#chains")).to_be_hidden()
