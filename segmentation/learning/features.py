@@ -1,7 +1,7 @@
 """What the model knows about each gap, in groups that an ablation can leave out."""
 
 import math
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 
 import numpy as np
 
@@ -27,6 +27,16 @@ def features(text: Text, groups: Collection[str]) -> Iterator[dict[str, float]]:
     wording = cues(text) if "cues" in groups else iter(())
     for row in np.column_stack(list(columns.values())):
         yield dict(zip(columns, row.tolist(), strict=True)) | next(wording, {})
+
+
+def near_change_points(text: Text, groups: Collection[str]) -> Floats:
+    """How close each gap is to a strong change point, in standard deviations."""
+    if "cohesion" not in groups:
+        return np.zeros(len(text) - 1)
+    changes = _change_points(text, (0.3, 0.45, 0.7), "embeddings" in groups)
+    where = np.flatnonzero(changes)
+    distances = (np.arange(1, len(text))[:, None] - where) / (usual_length(text) / 6)
+    return _standardised(np.exp(-(distances**2) / 2) @ changes[where]) / _SCALE
 
 
 def _around_gaps(name: str, values: Floats | Integers, length: float) -> dict[str, Floats]:
@@ -64,10 +74,14 @@ def _cohesion(text: Text, with_embeddings: bool = False) -> Measures:
         found[f"cohesion over {name}"] = across(width, width, unit)
         found[f"likeness to {name} before"] = across(width, 1, unit)
         found[f"likeness to {name} after"] = across(1, width, unit + 1)
-    gains = segment_gains(text, LONGEST, with_embeddings)
-    changes = [gap for cost in (0.1, 0.2, 0.4) for gap in best_partition(gains - cost * length)]
-    found["change points"] = np.bincount(changes, minlength=units)
-    return found
+    return found | {"change points": _change_points(text, (0.1, 0.2, 0.4), with_embeddings)}
+
+
+def _change_points(text: Text, costs: Iterable[float], with_embeddings: bool) -> Integers:
+    """How many of these costs of a boundary leave one before each unit."""
+    gains, length = segment_gains(text, LONGEST, with_embeddings), usual_length(text)
+    changes = [gap for cost in costs for gap in best_partition(gains - cost * length)]
+    return np.bincount(changes, minlength=len(text))
 
 
 def _embeddings(text: Text) -> Measures:

@@ -7,10 +7,8 @@ from dataclasses import asdict, dataclass
 from functools import cache
 from pathlib import Path
 
-import numpy as np
-
 from lexstudy.errors import Refusal
-from segmentation.learning.features import GROUPS, features
+from segmentation.learning.features import GROUPS, features, near_change_points
 from segmentation.text import Floats, Text
 
 SHIPPED = Path(__file__).with_name("weights.json")
@@ -21,6 +19,7 @@ class Model:
     groups: list[str]  # of features
     length: float  # of a segment on average, as a multiple of the usual length for the text
     spread: float  # the standard deviation of the logarithms of those lengths
+    pull: float  # how strongly change points draw boundaries towards them
     share: float  # how many boundaries to place, for each that the model expects
     checksums: list[int]  # of the training texts
     weights: dict[str, float]  # by the name of the feature
@@ -28,7 +27,8 @@ class Model:
     def evidence(self, text: Text, groups: Collection[str]) -> Floats:
         """For each gap, how much its features in these groups raise the log odds of a boundary."""
         weight, gaps = self.weights.get, features(text, groups)
-        return np.array([sum(weight(name, 0) * x for name, x in gap.items()) for gap in gaps])
+        scores = [sum(weight(name, 0) * value for name, value in gap.items()) for gap in gaps]
+        return scores + self.pull * near_change_points(text, groups)
 
     def save(self, path: Path) -> None:
         path.write_text(json.dumps(asdict(self), indent=0) + "\n", encoding="utf-8")
@@ -41,7 +41,7 @@ def load(path: Path) -> Model:
             set(model.groups) <= set(GROUPS)
             and all(0.01 <= number <= 1000 for number in (model.length, model.spread, model.share))
             and all(isinstance(checksum, int) for checksum in model.checksums)
-            and math.isfinite(sum(model.weights.values()))
+            and math.isfinite(sum(model.weights.values(), model.pull))
         ):
             return model
     except (ValueError, TypeError, AttributeError):

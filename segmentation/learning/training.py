@@ -3,6 +3,7 @@
 import zlib
 from collections import Counter
 from collections.abc import Callable, Sequence
+from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +15,7 @@ from sklearn.feature_extraction import DictVectorizer
 from lexstudy.errors import Refusal
 from segmentation import metrics
 from segmentation.learning import decoding
-from segmentation.learning.features import features
+from segmentation.learning.features import features, near_change_points
 from segmentation.learning.model import Model
 from segmentation.sample import Sample
 from segmentation.segmenters.matrix import usual_length
@@ -25,7 +26,8 @@ _LEAST_WEIGHT = 0.1  # smaller ones are most of the weights, and change next to 
 _LEAST_SPREAD = 0.75  # new texts vary more in their segment lengths than one corpus does
 _FOLDS = 4
 _SHARES = (0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1.0)
-_USUAL_SHARE = 0.8  # for too few texts to choose on
+_PULLS = (0.0, 0.2, 0.4)
+_USUAL_PULL_AND_SHARE = (0.2, 0.8)  # for too few texts to choose on
 
 
 def train(
@@ -61,19 +63,16 @@ def train(
         table = vstack([tables[i] for i in chosen], format="csr")
         return _regress(table, np.hstack([labels[i] for i in chosen]), before, names.index("bias"))
 
-    lengths = np.hstack(
-        [np.diff([0, *s.gold, len(s.text)]) / usual_length(s.text) for s in samples]
-    )
-    length, spread = lengths.mean(), max(_LEAST_SPREAD, np.log(lengths).std())
-    everything, share = range(len(samples)), _USUAL_SHARE
+    length, spread = _length_prior(samples)
+    everything, (pull, share) = range(len(samples)), _USUAL_PULL_AND_SHARE
     if len(samples) >= 2 * _FOLDS:
         # The model is too sure of texts that it has seen, so each is judged by one that has not.
         folds = [weights_from([i for i in everything if i % _FOLDS != f]) for f in range(_FOLDS)]
         held_out = [tables[i] @ folds[i % _FOLDS] for i in everything]
-        share = _best_share(samples, held_out, length, spread)
+        pull, share = _best_pull_and_share(samples, held_out, groups)
     weights = zip(names, weights_from(everything).round(2).tolist(), strict=True)
     kept = {name: weight for name, weight in weights if abs(weight) >= _LEAST_WEIGHT}
-    return Model(list(groups), round(length, 2), round(spread, 2), share, checksums, kept)
+    return Model(list(groups), length, spread, pull, share, checksums, kept)
 
 
 def _regress(table: csr_array, labels: NDArray[np.bool_], before: Floats, bias: int) -> Floats:
@@ -97,16 +96,30 @@ def _regress(table: csr_array, labels: NDArray[np.bool_], before: Floats, bias: 
     return weights
 
 
-def _best_share(
-    samples: Sequence[Sample], evidence: Sequence[Floats], length: float, spread: float
-) -> float:
-    losses = np.zeros(len(_SHARES))
-    for sample, found in zip(samples, evidence, strict=True):
-        ranked, expected = decoding.decode(found, length * usual_length(sample.text), spread)
-        for i, share in enumerate(_SHARES):
-            proposed = tuple(sorted(ranked[: round(share * expected)].tolist()))
-            losses[i] += _loss(sample, proposed)
-    return _SHARES[losses.argmin()]
+def _length_prior(samples: Sequence[Sample]) -> tuple[float, float]:
+    lengths = np.hstack(
+        [np.diff([0, *s.gold, len(s.text)]) / usual_length(s.text) for s in samples]
+    )
+    return round(lengths.mean(), 2), round(max(_LEAST_SPREAD, np.log(lengths).std()), 2)
+
+
+def _best_pull_and_share(
+    samples: Sequence[Sample], scores: Sequence[Floats], groups: Sequence[str]
+) -> tuple[float, float]:
+    """The regression cannot learn these: to it, a near miss is as wrong as any other."""
+    length, spread = _length_prior(samples)
+    losses = dict.fromkeys(product(_PULLS, _SHARES), 0.0)
+    for sample, score in zip(samples, scores, strict=True):
+        near, mean_length = (
+            near_change_points(sample.text, groups),
+            length * usual_length(sample.text),
+        )
+        for pull in _PULLS:
+            ranked, expected = decoding.decode(score + pull * near, mean_length, spread)
+            for share in _SHARES:
+                proposed = tuple(sorted(ranked[: round(share * expected)].tolist()))
+                losses[pull, share] += _loss(sample, proposed)
+    return min(losses, key=losses.__getitem__)
 
 
 def _loss(sample: Sample, proposed: Boundaries) -> float:

@@ -1,6 +1,7 @@
 import json
 import random
 import re
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
@@ -84,6 +85,13 @@ def test_tokenised_lower_case_text_gets_the_same_boundaries():
     tokenised = [re.sub(r"([,.;:?()])(?!\d)", r" \1 ", line).lower() for line in sentences]
     plain, other = Text.from_sentences(sentences), Text.from_sentences(tokenised)
     assert propose(Trained(), other) == propose(Trained(), plain) != ()
+
+
+def test_the_pull_is_strongest_at_a_change_of_topic():
+    pull_only = replace(shipped(), weights={}, pull=1.0)
+    text = planted([17, 23]).text
+    assert pull_only.evidence(text, ["cohesion"]).argmax() + 1 == 17
+    assert not pull_only.evidence(text, ["cues"]).any()
 
 
 def test_density_and_count_set_the_number_of_boundaries():
