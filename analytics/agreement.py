@@ -65,7 +65,7 @@ def agreement(ratings: pd.DataFrame) -> Agreement:
     return Agreement(
         len(shared),
         float(np.trace(shares.sum(axis=0)) / len(shared)),
-        estimate(partial(_kappa, 1 - np.eye(len(scores))), shares, ONE_RATING),
+        _kappa(1 - np.eye(len(scores)), shares),
         estimate(partial(_alpha, scores), coincidences, ONE_RATING),
         estimate(_ordinal_alpha, coincidences, ONE_RATING),
         pairs,
@@ -88,28 +88,32 @@ def _pair(grid: pd.DataFrame) -> Pair:
     a, b = (grid[judge].to_numpy()[:, None] == scores for judge in (first, second))
     tables = by_paper(grid.index.get_level_values("paper"), a[:, :, None] * b[:, None, :])
     kappas = {
-        name: estimate(partial(_kappa, distance(scores[:, None] - scores)), tables, ONE_RATING)
+        name: _kappa(distance(scores[:, None] - scores), tables)
         for name, distance in DISTANCES.items()
     }
     return Pair((first, second), len(grid), float(np.mean(grid[first] == grid[second])), kappas)
 
 
-def _kappa(distances: Floats, tables: Floats) -> Floats:
-    """One less the observed disagreement over that expected from the tables' margins.
+def _kappa(distances: Floats, tables: Floats) -> Estimate:
+    """One less the observed disagreement over that expected from the margins of papers' tables.
 
-    On two judges' table it is Cohen's (1960, 1968); on all pairs of judges', Fleiss' (1971).
+    On two judges' tables it is Cohen's (1960, 1968); on all pairs of judges', Fleiss' (1971).
     """
-    expected = np.sum(
-        tables.sum(axis=2)[:, :, None] * tables.sum(axis=1)[:, None] * distances, (1, 2)
-    )
-    return 1 - tables.sum(axis=(1, 2)) * np.sum(tables * distances, axis=(1, 2)) / expected
+
+    def kappa(totals: Floats) -> Floats:
+        observed, rows, columns = np.hsplit(totals, [1, 1 + len(distances)])
+        return 1 - observed[:, 0] * rows.sum(axis=1) / np.sum(rows @ distances * columns, axis=1)
+
+    terms = [np.tensordot(tables, distances), tables.sum(axis=2), tables.sum(axis=1)]
+    return estimate(kappa, np.column_stack(terms), ONE_RATING)
 
 
 def _alpha(positions: Floats, coincidences: Floats) -> Floats:
-    """Krippendorff's alpha, in which chance draws pairs without replacement."""
+    """Krippendorff's alpha, with squared distances between the scores' positions."""
     distances = np.square(positions[..., :, None] - positions[..., None, :])
-    ratings = coincidences.sum(axis=(1, 2))
-    return 1 - (1 - _kappa(distances, coincidences)) * (ratings - 1) / ratings
+    uses = coincidences.sum(axis=2)
+    expected = np.sum(uses[:, None] @ distances * uses[:, None], axis=(1, 2))
+    return 1 - (uses.sum(axis=1) - 1) * np.sum(coincidences * distances, axis=(1, 2)) / expected
 
 
 def _ordinal_alpha(coincidences: Floats) -> Floats:

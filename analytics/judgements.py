@@ -12,6 +12,8 @@ from lexstudy.errors import choose
 
 ITEM = ["paper", "method"]
 KEY = [*ITEM, "judge", "criterion"]
+# Only exported: a word's offsets in the paper's text, and the chain that it should join.
+DETAILS = ["start", "end", "chain"]
 
 TESTS = {
     "wilcoxon": "exact Wilcoxon signed-rank test",
@@ -51,7 +53,7 @@ class Judgements:
     """Tidy tables, each with the columns of KEY. Make one with `Judgements.of`."""
 
     ratings: pd.DataFrame  # and score
-    marks: pd.DataFrame  # and token, word
+    marks: pd.DataFrame  # and token, word, and from a study the columns of DETAILS
     # A row wherever a judge looked for words to circle, whether or not they found any.
     searches: pd.DataFrame  # and circleable, which is NaN if it is not known
     protocol: Protocol = field(default_factory=Protocol)
@@ -59,6 +61,7 @@ class Judgements:
     attention: Mapping[str, float] = field(default_factory=dict)  # by judge, on control items
     failed_controls: Sequence[str] = ()
     segmentation: pd.DataFrame | None = None  # the columns of ITEM, and one for each metric
+    comments: pd.DataFrame | None = None  # only exported
 
     @classmethod
     def of(
@@ -80,9 +83,10 @@ class Judgements:
             table = table[list(others)].astype(others).assign(**names)[[*KEY, *others]]
             return table.sort_values([*KEY, next(iter(others))], ignore_index=True)
 
+        details = {column: "Int64" for column in DETAILS if column in marks}
         return cls(
             tidy(ratings, score=float),
-            tidy(marks, token=int, word="category"),
+            tidy(marks, token=int, word="category", **details),
             tidy(searches, circleable=float),
             **rest,
         )

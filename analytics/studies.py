@@ -16,7 +16,7 @@ from analytics.report import Report, analyse
 from analytics.submitted import counted_work, paper_names
 from chains.models import Paper
 from judging.display import ROLES
-from judging.models import Assignment, Item, Mark, Rating, Study
+from judging.models import Assignment, Comment, Item, Mark, Note, Rating, Study
 from judging.models.judges import ATTENTION_PASS
 
 
@@ -39,24 +39,29 @@ def study_judgements(study: Study, names: bool = False) -> Judgements:
     ).astype(dict.fromkeys([*ITEM, "judge"], "category"))
 
     def answers(rows: QuerySet[Any], *fields: str) -> pd.DataFrame:
-        rows = rows.filter(assignment__in=counted_work(study))
-        table = _frame(rows, "assignment", "criterion", *fields)
-        table["criterion"] = table["criterion"].astype("category").map(str.casefold)
+        table = _frame(rows.filter(assignment__in=counted_work(study)), "assignment", *fields)
+        if "criterion" in table:
+            table["criterion"] = table["criterion"].astype("category").map(str.casefold)
         return table.join(work, on="assignment", how="inner")
 
-    marks = answers(Mark.objects.filter(circled=True), "token")
+    marks = answers(Mark.objects.filter(circled=True), "criterion", "token", "chain")
     sizes = [(item.pk, name, item.roles.count(ROLES[name])) for item in items for name in criteria]
-    words, segmentation = _read_papers(items, papers, marks)
+    marks, segmentation = _read_papers(items, papers, marks)
+    comments = answers(Comment.objects.exclude(text=""), "topic", "text")
+    notes = answers(Note.objects.exclude(text=""), "token", "text").assign(topic="circle")
+    columns = [*ITEM, "judge", "topic", "token", "text"]
+    said = pd.concat([comments, notes])[columns].sort_values(columns)
     attention = _attention(study, judges)
     return Judgements.of(
-        answers(Rating.objects.all(), "score"),
-        marks.assign(word=words),
+        answers(Rating.objects.all(), "criterion", "score"),
+        marks,
         work.merge(pd.DataFrame(sizes, columns=["item", "criterion", "circleable"])),
         protocol=_protocol(study, items),
         left_out=list(_left_out(study, judges)),
         attention=attention,
         failed_controls=[judge for judge, score in attention.items() if score < ATTENTION_PASS],
         segmentation=segmentation,
+        comments=said.astype({"token": "Int64", "text": "category"}),
     )
 
 
@@ -74,15 +79,16 @@ def _judge_labels(study: Study, names: bool) -> dict[int, str]:
 
 def _read_papers(
     items: Sequence[Item], names: dict[int, str], marks: pd.DataFrame
-) -> tuple[Any, pd.DataFrame | None]:
-    """Each mark's word and each item's segmentation scores, reading one paper at a time."""
+) -> tuple[pd.DataFrame, pd.DataFrame | None]:
+    """The marks with their words, and the items' segmentation scores, a paper at a time."""
     score = import_string(settings.SEGMENTATION_SCORER)  # segmentation imports us, not we it
     tokens, rows_of = marks["token"].to_numpy(int), marks.groupby("paper").indices
-    words, scores = np.empty(len(marks), object), []
+    words, spans, scores = np.empty(len(marks), object), np.empty((len(marks), 2), int), []
     for paper in Paper.objects.filter(pk__in=names).iterator(20):
         name, document = names[paper.pk], paper.document
-        if name in rows_of:
-            words[rows_of[name]] = np.array(document.words, object)[tokens[rows_of[name]]]
+        if (rows := rows_of.get(name)) is not None:
+            words[rows] = np.array(document.words, object)[tokens[rows]]
+            spans[rows] = document.token_spans[tokens[rows]]
         versions = [item.chain_set for item in items if item.chain_set.paper_id == paper.pk]
         found = score(paper, [version.chains for version in versions]) or []
         scores += [
@@ -90,7 +96,7 @@ def _read_papers(
             for version, metrics in zip(versions, found, strict=False)
         ]
     table = pd.DataFrame(scores, columns=[*ITEM, *METRICS]).astype(dict.fromkeys(METRICS, float))
-    return words, table if scores else None
+    return marks.assign(word=words, start=spans[:, 0], end=spans[:, 1]), table if scores else None
 
 
 def _attention(study: Study, judges: dict[int, str]) -> dict[str, float]:

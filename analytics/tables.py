@@ -2,6 +2,7 @@
 
 import csv
 import io
+import textwrap
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from html import escape
@@ -13,7 +14,7 @@ from tabulate import tabulate
 from analytics.escaping import for_latex, for_spreadsheet
 from analytics.values import Undefined
 
-LONG = 35  # rows; a longer table breaks across pages in LaTeX
+LONG = 45  # rows; a longer table breaks across pages in LaTeX
 _SHRINK_TO_FIT = r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%"
 
 
@@ -83,7 +84,7 @@ class Table:
             disable_numparse=True,
             colalign=["right" if c.format else "left" for c in self.columns] if self.rows else None,
         )
-        return f"{self.caption}\n\n{body}\n{self.notes}".strip()
+        return f"{self.caption}\n\n{body}\n{textwrap.fill(self.notes, 100)}".strip()
 
     def html(self) -> str:
         kinds = [' class="lx-number"' if column.format else "" for column in self.columns]

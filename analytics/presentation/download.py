@@ -15,7 +15,7 @@ from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 
 from analytics.escaping import for_latex, for_spreadsheet
-from analytics.judgements import KEY, Judgements
+from analytics.judgements import DETAILS, KEY, Judgements
 from analytics.presentation.figures import Plot, plots
 from analytics.presentation.outline import Outline, outline, to_json
 from analytics.report import Report
@@ -36,14 +36,18 @@ def download(report: Report) -> bytes:
 def tidy_tables(judgements: Judgements) -> dict[str, pd.DataFrame]:
     """In the columns that `read_judgements` reads. An empty token means nothing was circled."""
     marks = judgements.searches.merge(judgements.marks, how="left", on=KEY)
-    marks = marks.astype({"token": "Int64", "circleable": "Int64"})
-    tables = {"ratings": judgements.ratings, "marks": marks[[*KEY, "token", "word", "circleable"]]}
+    columns = [*KEY, "token", "word", "circleable", *marks.columns.intersection(DETAILS)]
+    marks = marks[columns].astype({"token": "Int64", "circleable": "Int64"})
+    tables = {"ratings": judgements.ratings, "marks": marks}
     return {name: table for name, table in tables.items() if len(table)}
 
 
 def _files(report: Report) -> Iterator[tuple[str, str | bytes]]:
     contents, figures = outline(report), list(plots(report))
     data = tidy_tables(report.judgements)
+    yield "README.txt", _readme(report, contents, data)
+    if (comments := report.judgements.comments) is not None and len(comments):
+        data["comments"] = comments
     style = (config.ASSETS / "static/analytics/report.css").read_text("utf-8")
     page = {"outline": contents, "plots": figures, "style": style}
     yield "report.html", render_to_string("analytics/standalone.html", page)
@@ -51,7 +55,6 @@ def _files(report: Report) -> Iterator[tuple[str, str | bytes]]:
     yield "report.tex", _latex(contents, figures)
     yield "report.xlsx", _workbook(contents, data)
     yield "methods.txt", contents.methods_paragraph + "\n"
-    yield "README.txt", _readme(report, contents, data)
     for name, table in data.items():
         safe = table.copy()
         for column in safe.select_dtypes("category").columns:

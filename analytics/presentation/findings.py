@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from analytics.agreement import reading
-from analytics.comparisons import Comparison
-from analytics.judgements import Judgements, counted, listed
+from analytics.comparisons import OUTCOMES, Comparison
+from analytics.judgements import Judgements, counted, in_order, listed
 from analytics.report import Report
 from analytics.significance import ALPHA, is_significant
 from analytics.values import Undefined, Value
@@ -56,10 +56,11 @@ def _two_methods(pairs: Sequence[Comparison], test: str, family: int) -> Finding
     best, other = c.ranked(test)
     means = {c.first: c.first_mean, c.second: c.second_mean}
     ahead = (best == c.first) == (c.outcome == "rating")
+    wins, losses = (difference.higher, difference.lower)[:: 1 if ahead else -1]
     evidence = (
         f"{best} averages {means[best]:.2f}{_UNITS[c.outcome]} against {means[other]:.2f} for "
-        f"{other}, and does better in {difference.higher if ahead else difference.lower} of "
-        f"{counted(difference.papers, 'paper')}"
+        f"{other}, and does better in {wins} of {counted(difference.papers, 'paper')}"
+        + (f" and worse in {losses}" if losses else "")
     )
     if isinstance(p, Undefined):
         return Finding(untested, f"{evidence}, but {p.reason}.")
@@ -70,7 +71,7 @@ def _two_methods(pairs: Sequence[Comparison], test: str, family: int) -> Finding
         verdict = f"{beats}, which is suggestive but not established."
     else:
         verdict = f"{_subject(c)} show no clear difference."
-    corrected = f"; {_p(adjusted)} after Holm's correction" if family > 1 else ""
+    corrected = f"; {_p(adjusted)} after Holm's correction" if adjusted != p else ""
     return Finding(verdict, f"{evidence} ({_p(p)}{corrected}).")
 
 
@@ -81,15 +82,27 @@ def _many_methods(pairs: Sequence[Comparison], test: str, family: int) -> Findin
             best, other = comparison.ranked(test)
             beaten.setdefault(best, []).append(other)
     rule = f"p < {ALPHA} after Holm's correction for {family} comparisons"
+    means = _means(pairs)
     if not beaten:
         papers = max(comparison.difference.papers for comparison in pairs)
         verdict = "show no clear difference" if papers > 1 else "cannot be tested"
-        evidence = f"Over {counted(papers, 'paper')}, no pair of methods has {rule}."
-        return Finding(f"{_subject(pairs[0])} {verdict}.", evidence)
+        return Finding(f"{_subject(pairs[0])} {verdict}.", f"{means} No pair has {rule}.".strip())
     order = sorted(beaten, key=lambda method: -len(beaten[method]))
     wins = [f"{method} {_BEATS[pairs[0].outcome]} {listed(beaten[method])}" for method in order]
     rest = " The other differences could be chance." * (sum(map(len, beaten.values())) < len(pairs))
-    return Finding(f"On {pairs[0].criterion}, {'; '.join(wins)}.", f"That holds at {rule}.{rest}")
+    return Finding(
+        f"On {pairs[0].criterion}, {'; '.join(wins)}.", f"{means} Each lead has {rule}.{rest}"
+    )
+
+
+def _means(pairs: Sequence[Comparison]) -> str:
+    """Each method's, over the papers of its best-supported comparison."""
+    means: dict[str, Value] = {}
+    for c in sorted(pairs, key=lambda c: c.difference.papers):
+        if c.difference.papers:
+            means |= {c.first: c.first_mean, c.second: c.second_mean}
+    parts = [f"{method} {means[method]:.2f}" for method in in_order(means)]
+    return f"Mean {OUTCOMES[pairs[0].outcome]}: {', '.join(parts)}." if parts else ""
 
 
 def _agreement(report: Report) -> Iterator[Finding]:

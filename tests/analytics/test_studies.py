@@ -8,8 +8,9 @@ from django.urls import reverse
 
 from analytics import views
 from analytics.circles import Count
+from analytics.presentation.download import tidy_tables
 from analytics.presentation.outline import to_json
-from analytics.studies import study_report
+from analytics.studies import study_judgements, study_report
 from judging.judges import exclude_judge
 from judging.models import Assignment
 from judging.saving import set_marks
@@ -104,6 +105,8 @@ def test_saif_is_said_to_run_on_substitutes(study):
 
 
 def test_the_download_has_pseudonyms_and_reads_back(study, researcher_client):
+    first_assignment(study).comments.create(topic="item", text="=SUM(A1)")
+    first_assignment(study).notes.create(token=1, text="Which boat?")
     bundle = zipfile.ZipFile(
         io.BytesIO(researcher_client.get(url("download", study.pk)).getvalue())
     )
@@ -111,8 +114,19 @@ def test_the_download_has_pseudonyms_and_reads_back(study, researcher_client):
     again = to_json(report_of(bundle.read("ratings.csv"), bundle.read("marks.csv")))
     for part in "comparisons", "rating_agreement", "circle_agreement", "circles", "findings":
         assert again[part] == exported[part]
+    _, note, comment = bundle.read("comments.csv").decode().splitlines()
+    assert note.endswith(",J1,circle,1,Which boat?") and comment.endswith(",J1,item,,'=SUM(A1)")
     assert b"Ada" not in bundle.read("ratings.csv") + bundle.read("report.json")
     assert "J1 Ada" in researcher_client.get(url("report", study.pk) + "?names").text
+
+
+def test_exported_offsets_slice_back_to_the_word(researcher):
+    assignment = first_assignment(study := make_study(researcher))
+    paper = assignment.item.chain_set.paper
+    set_marks(assignment, tokens(paper, "rocket"), chain=2)  # it follows "𝑥 🚀"
+    complete(assignment)
+    (mark,) = tidy_tables(study_judgements(study))["marks"].dropna(subset="token").itertuples()
+    assert (paper.text[mark.start : mark.end], mark.word, mark.chain) == ("rocket", "rocket", 2)
 
 
 def test_the_command_finds_a_study(study, command):
