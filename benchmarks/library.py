@@ -8,15 +8,15 @@ from benchmarks import harness, samples
 
 HOME = harness.start_django()
 
-from django.contrib.auth.models import User  # noqa: E402
-from django.db import connection  # noqa: E402
-from django.db.models import Subquery  # noqa: E402
-from django.test import Client  # noqa: E402
-from django.test.utils import CaptureQueriesContext  # noqa: E402
+from django.contrib.auth.models import User
+from django.db import connection
+from django.db.models import Subquery
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
 
-from chains import uploads  # noqa: E402
-from chains.catalogue import tag_papers  # noqa: E402
-from chains.models import Batch, ChainSet, Paper  # noqa: E402
+from chains import uploads
+from chains.catalogue import tag_papers
+from chains.models import Batch, ChainSet, Paper
 
 
 def by_command(folder: Path) -> None:

@@ -13,14 +13,14 @@ from benchmarks import crowd, harness, potato, samples
 
 HOME = harness.start_django()
 
-from django.db import connection  # noqa: E402
+from django.db import connection
 
-from chains import library, uploads  # noqa: E402
-from chains.models import Batch, Paper  # noqa: E402
-from chains.reading import to_markdown  # noqa: E402
-from judging.models import Assignment, Mark  # noqa: E402
-from judging.opening import open_study  # noqa: E402
-from judging.studies import create_study  # noqa: E402
+from chains import library, uploads
+from chains.models import Batch, Paper
+from chains.reading import to_markdown
+from judging.models import Assignment, Mark
+from judging.opening import open_study
+from judging.studies import create_study
 
 PORT = harness.free_port()
 PAPER = library.import_paper("paper.md", to_markdown(samples.document_of(6000)).encode())

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
+from django.db import OperationalError
 from tabulate import tabulate
 
 from lexstudy.errors import Refusal
@@ -12,7 +13,7 @@ from lexstudy.upgrade import upgrade
 
 
 class LexstudyCommand(BaseCommand):
-    """Takes `--json`, and turns a refusal or a file error into a message and exit status 1."""
+    """Takes `--json`, and turns a refusal, or a failing disk or database, into a message."""
 
     # The checks import every view, which a command has no use for.
     requires_system_checks: list[str] = []
@@ -28,7 +29,7 @@ class LexstudyCommand(BaseCommand):
             if self.needs_database:
                 upgrade()
             return super().execute(*args, **options)
-        except (Refusal, OSError) as error:
+        except (Refusal, OSError, OperationalError) as error:
             raise CommandError(error) from error
 
     def for_each_file(self, files: Sequence[str], work: Callable[[str], None]) -> None:

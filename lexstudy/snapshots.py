@@ -25,7 +25,7 @@ def take(path: Path) -> None:
     """Write the database as it is at one moment, while others go on writing to it."""
     if connection.vendor == "sqlite":
         connection.ensure_connection()
-        with closing(sqlite3.connect(path)) as copy:
+        with closing(sqlite3.connect(path)) as copy, connection.wrap_database_errors:
             connection.connection.backup(copy)
             copy.execute("PRAGMA journal_mode=DELETE")  # one file, with no log beside it
         return

@@ -9,16 +9,16 @@ from benchmarks import harness
 
 harness.start_django()
 
-from django.contrib.auth.models import User  # noqa: E402
+from django.contrib.auth.models import User
 
-from analytics.presentation.outline import to_json  # noqa: E402
-from analytics.studies import study_report  # noqa: E402
-from judging.archive import export_study  # noqa: E402
-from judging.example import example_study  # noqa: E402
-from judging.models import Assignment  # noqa: E402
-from judging.saving import save_changes  # noqa: E402
-from lexstudy.backups import back_up  # noqa: E402
-from tests.judging.factories import complete  # noqa: E402
+from analytics.presentation.outline import to_json
+from analytics.studies import study_report
+from judging.archive import export_study
+from judging.example import example_study
+from judging.models import Assignment
+from judging.saving import save_changes
+from lexstudy.backups import back_up
+from tests.judging.factories import complete
 
 folder, chance = Path(sys.argv[1]), random.Random(1)
 folder.mkdir()
