@@ -30,7 +30,6 @@ from judging.models import Assignment, Study
 from judging.opening import open_study
 from judging.saving import set_marks, set_rating
 from judging.studies import create_study
-
 from segmentation.segmenters import get_segmenter, propose
 from segmentation.text import Text
 
