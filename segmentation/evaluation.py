@@ -61,8 +61,8 @@ class Plan:
         scored = [sample for sample in samples if sample.text.document.text not in seen]
         if not scored:
             raise Refusal("Every text is a development text, so none is left to score.")
-        if len(scored) < self.folds:
-            raise Refusal(f"{self.folds} folds need as many texts, but there are {len(scored)}.")
+        if (distinct := len({sample.text.document.text for sample in scored})) < self.folds:
+            raise Refusal(f"{self.folds} folds need as many texts, but there are {distinct}.")
         if self.tuning == "development" and not aside:
             raise Refusal("Tuning needs development texts: add .dev files, or hold some texts out.")
         return aside, scored
@@ -85,7 +85,8 @@ def evaluate(
     if any(len(pair) != 2 or len(set(pair).intersection(names)) != 2 for pair in plan.pairs):
         raise Refusal(f"A comparison names two of the rows: {', '.join(names)}.")
 
-    folds = [index % plan.folds for index in range(len(scored))]
+    places: dict[str, int] = {}  # by text, so that copies of one fall in the same fold
+    folds = [places.setdefault(s.text.document.text, len(places)) % plan.folds for s in scored]
     trainings = {
         "none": [],
         "development": [aside],
@@ -110,8 +111,10 @@ def evaluate(
             progress(tuning_steps + len(proposals), steps)
 
     rows[:0] = [
-        Row(system.name, found, system.given_count, [adapted[i].settings() for adapted in tuned])
-        for i, (system, *found) in enumerate(zip(systems, *proposals, strict=True))
+        Row(system.name, found, system.about(versions))
+        for system, versions, found in zip(
+            systems, zip(*tuned, strict=True), zip(*proposals, strict=True), strict=True
+        )
     ]
     rows.sort(key=lambda row: row.name in BASELINES and row.name not in plan.methods)
     protocol: dict[str, Any] = {

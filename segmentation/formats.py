@@ -4,7 +4,7 @@ import csv
 import json
 import re
 from collections.abc import Sequence
-from itertools import accumulate, pairwise
+from itertools import accumulate, pairwise, zip_longest
 
 from chains.reading import decode, split_sentences
 from chains.reading.characters import mend_characters
@@ -56,18 +56,20 @@ def read_lines(content: str) -> Text:
 def read_annotation_table(content: str) -> Annotations:
     """Moonstone's table: a row for each unit, with its number and then, for each annotator, the
     label of its segment."""
-    delimiter = max(",;\t", key=content.count)
-    table = [[cell.strip() for cell in r] for r in csv.reader(lines(content), delimiter=delimiter)]
-    columns = [any(row[i : i + 1] not in ([], [""]) for row in table) for i in range(_width(table))]
-    table = [[cell for cell, used in zip(row, columns, strict=False) if used] for row in table]
-    rows = [row for row in table if row and row[0].isdecimal()]
-    if not rows or _width(rows) < 2:
+    reader = csv.reader(content.splitlines(), delimiter=max(",;\t", key=content.count))
+    try:
+        columns = list(zip_longest(*reader, fillvalue=""))
+    except csv.Error as error:
+        raise Refusal(f"It is not a table: {error}.") from None
+    table = zip(*([cell.strip() for cell in c] for c in columns if "".join(c).strip()), strict=True)
+    rows = [row for row in table if row[0].isdecimal()]
+    if not rows or len(rows[0]) < 2:
         raise Refusal("It needs a row for each unit: its number, then each annotator's segment.")
     rows.sort(key=lambda row: int(row[0]))
     for expected, row in enumerate(rows, start=min(1, int(rows[0][0]))):
         if int(row[0]) != expected:
             raise Refusal(f"It has a row for unit {row[0]} where unit {expected} should be.")
-        if len(row) < _width(rows) or not all(row):
+        if not all(row):
             raise Refusal(f"Unit {row[0]} has no segment from one of the annotators.")
     annotators = list(zip(*rows, strict=True))[1:]
     return len(rows), [
@@ -117,7 +119,3 @@ def read_annotated_text(data: bytes, units: int) -> Text:
 
 def _ends(lengths: Sequence[int]) -> Boundaries:
     return tuple(accumulate(lengths[:-1]))
-
-
-def _width(table: Sequence[Sequence[str]]) -> int:
-    return max(map(len, table), default=0)

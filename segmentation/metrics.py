@@ -46,6 +46,12 @@ def score(gold: Boundaries, proposed: Boundaries, units: int, k: int | None = No
     return scores
 
 
+def loss(gold: Boundaries, proposed: Boundaries, units: int) -> float:
+    """What tuning minimises. WindowDiff alone would reward proposing almost nothing."""
+    scores = score(gold, proposed, units)
+    return (scores["windowdiff"] or 0) - (scores["relaxed_f"] or 0) / 2
+
+
 def window_size(gold: Boundaries, units: int) -> int:
     """Half the mean length of a reference segment, and at least 2."""
     return max(2, round(units / (len(gold) + 1) / 2))

@@ -22,8 +22,7 @@ TESTED = ("strict_f", "relaxed_f", "windowdiff")
 class Row:
     name: str
     boundaries: Sequence[Boundaries]  # for each sample
-    given_count: bool = False
-    settings: list[dict[str, Any]] = field(default_factory=list)  # one set, or one for each fold
+    about: Mapping[str, Any] = field(default_factory=dict)  # how it ran, if it ran here
 
 
 def summarise(
@@ -34,7 +33,9 @@ def summarise(
         _entry(sample, fold, {row.name: row.boundaries[i] for row in rows})
         for i, (sample, fold) in enumerate(zip(samples, folds, strict=True))
     ]
-    about = {row.name: {"given_count": row.given_count, "settings": row.settings} for row in rows}
+    about = {
+        row.name: {"given_count": False, "settings": [], "note": "", **row.about} for row in rows
+    }
     return _report(documents, about, pairs or [(rows[0].name, row.name) for row in rows[1:]])
 
 

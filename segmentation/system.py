@@ -34,7 +34,8 @@ class System:
         base, *settings = [part.strip() for part in name.split(":")]
         segmenter: Any = get_segmenter(base, imported)
         countable = hasattr(segmenter, "segment_into")
-        kinds = _kinds(segmenter) | ({"count": bool} if countable else {})
+        kinds = {field.name: _kind(segmenter, field) for field in _fields(segmenter)}
+        kinds |= {"count": bool} if countable else {}
         if settings and not kinds:
             raise Refusal(f"{base} has no settings.")
         values = {}
@@ -45,7 +46,30 @@ class System:
         return cls(name, segmenter, given_count, frozenset(values))
 
     def settings(self) -> dict[str, Any]:
-        return _settings(self.segmenter)
+        """What can be set, and any weights that were learned for the referring expressions."""
+        values = {f.name: getattr(self.segmenter, f.name) for f in _fields(self.segmenter)}
+        learned = getattr(self.segmenter, "learned_weights", ())
+        return values | ({"learned_weights": list(learned)} if learned else {})
+
+    def about(self, tuned: Sequence["System"]) -> dict[str, Any]:
+        """What a report says of how it ran, given its one tuned version or that of each fold."""
+        return {
+            "given_count": self.given_count,
+            "settings": [system.settings() for system in tuned],
+            "note": self._unstated(tuned),
+        }
+
+    def _unstated(self, tuned: Sequence["System"]) -> str:
+        """The settings that its name does not tell: tuned ones, and defaults that depend on what
+        is installed. A setting that differs between folds has each of its values."""
+        untuned, notes = self.settings(), []
+        fields = _fields(self.segmenter)
+        computed = {f.name for f in fields if f.default_factory is not dataclasses.MISSING}
+        for key in tuned[0].settings():
+            values = dict.fromkeys(str(system.settings()[key]) for system in tuned)
+            if list(values) != [str(untuned.get(key))] or key in computed:
+                notes.append(f"{key}={'/'.join(values)}")
+        return ", ".join(notes)
 
     def propose(self, sample: Sample) -> Boundaries:
         count = len(sample.gold) + 1 if self.given_count else None
@@ -76,29 +100,24 @@ class System:
         return replace(self, segmenter=replace(segmenter, **{key: value}))
 
     def _loss(self, sample: Sample) -> float:
-        """WindowDiff alone would reward proposing almost nothing, so relaxed F counts as well."""
         key = (self.segmenter, self.given_count)
         if key not in sample.text.memo:
-            scores = metrics.score(sample.gold, self.propose(sample), len(sample.text))
-            sample.text.memo[key] = (scores["windowdiff"] or 0) - (scores["relaxed_f"] or 0) / 2
+            sample.text.memo[key] = metrics.loss(
+                sample.gold, self.propose(sample), len(sample.text)
+            )
         return sample.text.memo[key]
 
 
-def _settings(segmenter: Any) -> dict[str, Any]:
+def _fields(segmenter: Any) -> list[dataclasses.Field]:
     """The fields that can be written on a command line."""
     fields = dataclasses.fields(segmenter) if dataclasses.is_dataclass(segmenter) else ()
-    values = {field.name: getattr(segmenter, field.name) for field in fields}
-    return {key: value for key, value in values.items() if isinstance(value, str | int | float)}
+    return [f for f in fields if isinstance(getattr(segmenter, f.name), str | int | float)]
 
 
-def _kinds(segmenter: Any) -> dict[str, Any]:
-    """Each setting's declared type where that is a float or a choice, or else its value's."""
-    kinds = {}
-    for key, value in _settings(segmenter).items():
-        declared = segmenter.__dataclass_fields__[key].type
-        telling = declared is float or get_origin(declared) is Literal
-        kinds[key] = declared if telling else type(value)
-    return kinds
+def _kind(segmenter: Segmenter, field: dataclasses.Field) -> Any:
+    """The declared type where that is a float or a choice, or else the value's."""
+    telling = field.type is float or get_origin(field.type) is Literal
+    return field.type if telling else type(getattr(segmenter, field.name))
 
 
 def _convert(key: str, value: str, kind: Any) -> Any:

@@ -117,6 +117,8 @@ def _notes(report: Report) -> str:
         notes.append(f"{_GIVEN_COUNT} Given the true number of segments.")
     if "annotators" in report:
         notes.append("The last row scores the annotators against each other.")
+    if ran := [f"{name}: {row['note']}" for name, row in report["methods"].items() if row["note"]]:
+        notes.append(f"Settings: {'; '.join(ran)}.")
     return " ".join(notes)
 
 

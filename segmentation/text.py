@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, wraps
-from itertools import pairwise
+from functools import cached_property, lru_cache, wraps
+from itertools import count, pairwise
 from numbers import Integral
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
@@ -22,6 +22,7 @@ Boundaries = tuple[int, ...]
 Floats = NDArray[np.floating]
 Integers = NDArray[np.int64]
 MAX_UNITS = 20_000
+_STEMMER = Stemmer("english", 0)
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -80,13 +81,13 @@ class Text:
     def stems(self) -> list[str]:
         """The stem of each content token."""
         words = self.document.words
-        return stem_words(words[token] for token in self.document.content_tokens.tolist())
+        return [stem(words[token]) for token in self.document.content_tokens.tolist()]
 
     @cached_property
     def terms(self) -> Integers:
         """For each content token, a number for its stem. Stems are numbered as they appear."""
-        numbers = {stem: number for number, stem in enumerate(dict.fromkeys(self.stems))}
-        return np.array([numbers[stem] for stem in self.stems], dtype=np.int64)
+        numbers = dict(zip(dict.fromkeys(self.stems), count()))
+        return np.array(list(map(numbers.get, self.stems)), dtype=np.int64)
 
     @cached_property
     def unit_of_term(self) -> Integers:
@@ -101,8 +102,9 @@ class Text:
         return csr_array((np.ones(len(self.terms)), (self.unit_of_term, self.terms)), shape=shape)
 
 
-def stem_words(words: Iterable[str]) -> list[str]:
-    return Stemmer("english").stemWords([word.casefold() for word in words])
+@lru_cache(maxsize=100_000)
+def stem(word: str) -> str:
+    return _STEMMER.stemWord(word.casefold())
 
 
 def per_text(compute: Callable[Concatenate[Text, P], T]) -> Callable[Concatenate[Text, P], T]:

@@ -12,14 +12,14 @@ from numpy.typing import NDArray
 from lexstudy.errors import Refusal
 from segmentation.segmenters.vague_words import VAGUE_WORDS
 from segmentation.similarity import bands
-from segmentation.text import Floats, Integers, Text, per_text, stem_words
+from segmentation.text import Floats, Integers, Text, per_text, stem
 
 MAX_UNITS = 10_000  # it compares every unit with every other
 _MAX_MASK = 51
 _SMOOTHING = np.array([1, 2, 4, 8, 4, 2, 1])
 _SETTLING_ROUNDS = 3
 _ROWS_AT_ONCE = 64
-_VAGUE_STEMS = frozenset(stem_words(VAGUE_WORDS))
+_VAGUE_STEMS = frozenset(map(stem, VAGUE_WORDS))
 
 
 @dataclass(frozen=True)
@@ -69,7 +69,7 @@ def _rank_sums(text: Text, mask: int) -> Floats:
     if len(text) > MAX_UNITS:
         raise Refusal(f"c99 takes at most {MAX_UNITS:,} units, and the text has {len(text):,}.")
     topical = np.zeros(text.counts.shape[1])
-    topical[text.terms] = [stem not in _VAGUE_STEMS for stem in text.stems]
+    topical[text.terms] = [found not in _VAGUE_STEMS for found in text.stems]
     directions = bands.normalised(text.counts * topical)
     # Single precision also makes cosines that are equal on paper compare as equal.
     ranked = ranks((directions @ directions.T).astype(np.float32).toarray(), mask)

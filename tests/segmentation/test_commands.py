@@ -1,0 +1,118 @@
+import csv
+import json
+import re
+from itertools import pairwise
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from lexstudy import config
+from tests.segmentation.planted import planted
+
+
+def choi_file(sample):
+    edges = pairwise([0, *sample.gold, len(sample.text)])
+    return "".join("==========\n" + "\n".join(sample.text.units[a:b]) + "\n" for a, b in edges)
+
+
+@pytest.fixture
+def folder(tmp_path):
+    (tmp_path / "corpus").mkdir()
+    for seed in range(3):
+        (tmp_path / "corpus" / f"{seed}.ref").write_text(choi_file(planted([8, 11, 9], seed)))
+    return tmp_path / "corpus"
+
+
+@pytest.fixture
+def plugin(tmp_path, monkeypatch):
+    def install(module, source, name="mine", attribute="Mine"):
+        (tmp_path / "plugins").mkdir()
+        (tmp_path / "plugins" / f"{module}.py").write_text(source)
+        monkeypatch.setenv("LEXSTUDY_HOME", str(tmp_path))
+        monkeypatch.setenv("LEXSTUDY_SEGMENTERS", f"{name}={module}.{attribute}")
+
+    return install
+
+
+def test_with_no_path_the_examples_are_scored_and_no_database_is_touched(command):
+    [report] = command("run_segmentation_eval")
+    assert {"lin", "saif", "none", "even", "random"} <= report["methods"].keys()
+    assert len(report["documents"]) == 3
+    for metric in ("strict_f", "relaxed_f", "pk", "windowdiff"):
+        assert 0 < report["methods"]["c99"][metric] < 1
+
+
+def test_segment_counts_lines_but_not_blank_ones(command, tmp_path):
+    file = tmp_path / "lines.txt"
+    file.write_text("\r\n\r\n".join(planted([8, 11, 9]).text.units))
+    [result] = command("segment", file, "--method", "c99", "--lines", "--count", 3)
+    assert result == {"file": str(file), "boundaries": [8, 19], "units": 28}
+
+
+def test_segment_reads_a_paper_by_sentence_or_paragraph(command):
+    paper = config.ASSETS / "examples" / "bread.md"
+    [by_sentence], [by_paragraph] = (command("segment", paper, *o) for o in ([], ["--paragraphs"]))
+    assert by_sentence["units"] > by_paragraph["units"] > 1
+    assert by_sentence["boundaries"]
+
+
+def test_segment_goes_on_after_a_bad_file(folder, capsys):
+    with pytest.raises(CommandError, match="1 of 2 files"):
+        call_command("segment", folder / "missing.ref", folder / "0.ref", "--method", "even")
+    assert "Opening" in capsys.readouterr().out
+
+
+def test_what_segment_prints_can_be_scored_as_an_outside_system(command, folder, tmp_path):
+    lines = command("segment", *folder.iterdir(), "--method", "c99")
+    (tmp_path / "theirs.jsonl").write_text("\n".join(map(json.dumps, lines)))
+    [report] = command(
+        "run_segmentation_eval", folder, "--methods", "c99", "--outside", tmp_path / "theirs.jsonl"
+    )
+    assert report["methods"]["theirs"]["pk"] == report["methods"]["c99"]["pk"]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("4, 9", "a line for each text"),
+        ('[{"file": "1.ref", "boundaries": []}]', "0 entries for 0.ref"),
+        ('{"file": "C:\\\\texts\\\\0.ref", "boundaries": [28]}', "from 1 to 27"),
+        ('{"file": "0.ref", "boundaries": 3}', "not a list"),
+    ],
+)
+def test_bad_outside_boundaries_are_refused(command, folder, tmp_path, content, cause):
+    (tmp_path / "theirs.json").write_text(content)
+    with pytest.raises(CommandError, match=cause):
+        command("run_segmentation_eval", folder, "--outside", tmp_path / "theirs.json")
+
+
+def test_exports_keep_a_name_as_text(command, folder, tmp_path):
+    file = tmp_path / "@50% & x_1.jsonl"
+    file.write_text(json.dumps([{"file": f"{n}.ref", "boundaries": [8, 19]} for n in range(3)]))
+    outputs = [f"--output={tmp_path}/table.{kind}" for kind in ("csv", "tex", "json")]
+    [report] = command(
+        "run_segmentation_eval", folder, "--methods=c99", "--outside", file, *outputs
+    )
+    row = list(csv.DictReader((tmp_path / "table.csv").read_text().splitlines()))[1]
+    assert (row["method"], row["strict_f"]) == ("'@50% & x_1", "1.0")
+    assert r"50\% \& x\_1" in (tmp_path / "table.tex").read_text()
+    assert json.loads((tmp_path / "table.json").read_text()) == report
+
+
+def test_the_segmenter_in_the_manual_works(command, folder, plugin):
+    manual = (config.ASSETS / "docs" / "segmentation.md").read_text()
+    source, notebook = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
+    plugin("openers", source, attribute="Openers")
+    assert command("segment", folder / "0.ref", "--method", "mine")[0]["boundaries"] == []
+    [report] = command(
+        "run_segmentation_eval", folder, "--methods=mine:words=1", "--hold-out=1", "--jobs=2"
+    )
+    assert report["methods"]["mine:words=1"]["settings"] == [{"words": 1}]
+    exec(notebook, namespace := {})
+    assert "c99" in namespace["report"]["methods"]
+
+
+def test_a_plugin_that_breaks_the_convention_is_told_how(command, folder, plugin):
+    plugin("from_zero", "class Mine:\n    def segment(self, text):\n        return [0, 5]\n")
+    with pytest.raises(CommandError, match=r"0\.ref: Mine gives the boundary 0 .* from 1 to 27"):
+        command("run_segmentation_eval", folder, "--methods", "mine")

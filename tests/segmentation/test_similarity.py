@@ -1,0 +1,110 @@
+import numpy as np
+import pytest
+
+from lexstudy.errors import Refusal
+from segmentation.referring import CLASSES, count_pronouns, count_referring_expressions
+from segmentation.segmenters import propose
+from segmentation.similarity import coreference, sts
+from segmentation.similarity.cosine import cosine_band
+from segmentation.system import System
+from segmentation.text import Text
+from tests.segmentation.planted import planted
+
+
+def classes(count, sentence):
+    [row] = count(Text.from_sentences([sentence]))
+    return {name: n for name, n in zip(CLASSES, row.tolist(), strict=True) if n}
+
+
+@pytest.mark.parametrize(
+    ("sentence", "expected"),
+    [
+        ("Then she left.", "animate pronoun"),
+        ("It broke.", "inanimate pronoun"),
+        ("This woman laughed.", "animate demonstrative"),
+        ("That was odd.", "inanimate demonstrative"),
+        ("Mr. Hernecastle laughed.", "animate name"),
+        ("I went to Paris.", "inanimate name"),
+        ("The old man laughed.", "animate definite"),
+        ("The necklace vanished.", "inanimate definite"),
+        ("A doctor came.", "animate indefinite"),
+        ("A yellow necklace vanished.", "inanimate indefinite"),
+    ],
+)
+def test_the_ten_classes(sentence, expected):
+    assert classes(count_referring_expressions, sentence) == {expected: 1}
+
+
+def test_pronouns_are_counted_without_a_tagger():
+    assert classes(count_pronouns, "She’ll say that they saw it in that box.") == {
+        "animate pronoun": 2,
+        "inanimate pronoun": 1,
+        "inanimate demonstrative": 1,
+    }
+
+
+def test_the_worked_example_of_the_paper():
+    counts = np.array([[0] * 10, [2, 0, 1, 0, 0, 0, 1, 0, 2, 1]])
+    band = coreference.coreference_band(
+        counts @ coreference.PUBLISHED_WEIGHTS, np.array([21, 22]), 1, 0.5, 3
+    )
+    assert band[0, 1] == pytest.approx(11 / (21 * 22))
+
+
+def test_coreference_fades_and_stops_at_the_window():
+    band = coreference.coreference_band(np.full(6, 8.0), np.full(6, 2), 5, 0.5, 3)
+    assert band[0].tolist() == [0, 2, 1, 0.5, 0, 0]
+
+
+def test_only_a_paragraphs_opening_counts():
+    text = Text.from_paragraphs([["He ran.", "He fell.", "He rose."], ["He left."]])
+    assert coreference.opening_counts(text, 2, pronouns_only=True)[:, 0].tolist() == [2, 1]
+
+
+def test_coreference_is_added_to_the_lexical_matrix():
+    text = Text.from_sentences(["Ships sail far.", "They bake bread.", "Bread tastes good."])
+    plain, added = (
+        System.parse(f"aps:power=1:coreference={kind}").segmenter.band(text, 2)
+        for kind in ("none", "pronouns")
+    )
+    assert (added - plain)[0].tolist() == pytest.approx([0, 4 / 9, 0])
+
+
+def test_weights_are_learned_from_where_topics_go_on():
+    sample = planted([6] * 8)
+    sentences = [s if i % 6 == 0 else f"It is {s}" for i, s in enumerate(sample.text.units)]
+    sample = type(sample)("", Text.from_sentences(sentences), sample.gold)
+    system = System.parse("mincut:coreference=learned")
+    with pytest.raises(Refusal, match="until it is tuned"):
+        propose(system.segmenter, sample.text)
+    weights = system.adapted([sample]).segmenter.learned_weights
+    assert weights[CLASSES.index("inanimate pronoun")] == 4
+    assert weights[CLASSES.index("animate pronoun")] == 0
+
+
+def test_cosine_ignores_a_word_found_throughout_and_joins_inflections():
+    text = Text.from_sentences(["Paper ships.", "Paper ship.", "Paper bread.", "Paper yeast."])
+    assert cosine_band(text, 1, 2, 0)[:, 1] == pytest.approx([1, 0, 0, 0])
+
+
+def test_sts_ranks_a_paraphrase_above_a_stranger():
+    first = "A doctor is driving a car."
+    others = [first, "A physician drives an automobile.", "A pencil is lying on a cloud."]
+    same, paraphrase, stranger = sts.score_pairs([(first, other) for other in others])
+    assert 5 >= same > paraphrase > stranger >= 0
+
+
+def test_the_sts_matrix_holds_the_scores_of_pairs_across_pieces():
+    text = planted([110, 110]).text
+    pairs = [(text.units[i], text.units[i + 2]) for i in (0, 199, 217)]
+    assert sts.sts_band(text, 2)[[0, 199, 217], 2] == pytest.approx(sts.score_pairs(pairs) / 5)
+
+
+def test_fit_sts_learns_from_semeval_files(command, tmp_path):
+    words = planted([30]).text.units
+    rows = [(s, s if i % 2 else words[i - 1], 5 * (i % 2)) for i, s in enumerate(words)]
+    (tmp_path / "STS.input.toy.txt").write_text("".join(f"{a}\t{b}\r\n" for a, b, _ in rows))
+    (tmp_path / "STS.gs.toy.txt").write_text("".join(f"{score}\n" for *_, score in rows))
+    [result] = command("fit_sts", tmp_path, tmp_path)
+    assert result["pearson"]["toy"] > 0.9
+    assert result["weights"].keys() == sts.shipped_weights().keys()
