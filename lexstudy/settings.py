@@ -179,6 +179,7 @@ CONTENT_SECURITY_POLICY = {
 }
 X_FRAME_OPTIONS = "SAMEORIGIN"  # an original is shown in a frame beside its text
 
+DATA_UPLOAD_MAX_NUMBER_FILES = 1000  # a segmentation corpus, chosen file by file
 DATA_UPLOAD_MAX_MEMORY_SIZE = 20_000_000  # the longest paper, pasted or corrected in a form
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 25_000  # a checkbox for each paper of a study
 MEDIA_ROOT = HOME / "files"

@@ -1,4 +1,4 @@
-"""The list of runs. A run's own pages are in `segmentation.views`, imported when they are used."""
+"""The list of runs. A run's own pages are in `views`, which commands need not import."""
 
 from typing import Any
 
@@ -15,7 +15,8 @@ from segmentation.models import Run
 
 @admin.register(Run)
 class RunAdmin(ModelAdmin):
-    list_display = ["title", "number", "source", "status", "created"]
+    list_display = ["title", "number", "source", "status", "started"]
+    list_before_template = "segmentation/list_hint.html"
     search_fields = ["title"]
     actions = ["compare"]
 
@@ -41,6 +42,10 @@ class RunAdmin(ModelAdmin):
     @admin.display(ordering="pk")
     def number(self, run: Run) -> str:
         return f"run {run.pk}"
+
+    @admin.display(ordering="pk")
+    def started(self, run: Run) -> str:
+        return run.created.date().isoformat()
 
     @admin.action(description="Compare the selected runs")
     def compare(self, request: HttpRequest, queryset: QuerySet[Run]) -> HttpResponse:

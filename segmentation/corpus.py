@@ -6,6 +6,7 @@ from itertools import takewhile
 from pathlib import Path, PurePath
 
 from chains.reading import Source, decode, read_bytes, sources
+from lexstudy import config
 from lexstudy.errors import Refusal
 from segmentation import formats
 from segmentation.sample import Sample
@@ -32,6 +33,10 @@ def read_corpus(*paths: Path | str) -> Corpus:
         if not Path(path).exists():
             raise Refusal(f"There is no file or folder called {path}.")
     return read_sources(sources(Path(path).resolve() for path in paths))
+
+
+def example_corpus() -> Corpus:
+    return read_corpus(*(config.ASSETS / "examples").glob("*.md"))
 
 
 def read_sources(found: Iterable[Source]) -> Corpus:

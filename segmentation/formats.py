@@ -55,22 +55,23 @@ def read_lines(content: str) -> Text:
 
 def read_annotation_table(content: str) -> Annotations:
     """Moonstone's table: a row for each unit, with its number and then, for each annotator, the
-    label of its segment."""
-    reader = csv.reader(content.splitlines(), delimiter=max(",;\t", key=content.count))
+    number of its segment. Rows and columns without a number in them are headings or notes."""
     try:
-        columns = list(zip_longest(*reader, fillvalue=""))
+        table = list(csv.reader(content.splitlines(), delimiter=max(",;\t", key=content.count)))
     except csv.Error as error:
         raise Refusal(f"It is not a table: {error}.") from None
-    table = zip(*([cell.strip() for cell in c] for c in columns if "".join(c).strip()), strict=True)
-    rows = [row for row in table if row[0].isdecimal()]
-    if not rows or len(rows[0]) < 2:
+    numbers = [list(map(_whole, row)) for row in table]
+    numbered = [row for row in numbers if row.count(None) < len(row)]
+    columns = [c for c in zip_longest(*numbered) if c.count(None) < len(c)]
+    rows = [row for row in zip(*columns, strict=True) if row[0] is not None]
+    if len(columns) < 2:
         raise Refusal("It needs a row for each unit: its number, then each annotator's segment.")
-    rows.sort(key=lambda row: int(row[0]))
-    for expected, row in enumerate(rows, start=min(1, int(rows[0][0]))):
-        if int(row[0]) != expected:
-            raise Refusal(f"It has a row for unit {row[0]} where unit {expected} should be.")
-        if not all(row):
-            raise Refusal(f"Unit {row[0]} has no segment from one of the annotators.")
+    rows.sort(key=lambda row: row[0])
+    for expected, row in enumerate(rows, start=min(1, rows[0][0])):
+        if row[0] != expected:
+            raise Refusal(f"Its first column has unit {row[0]} where unit {expected} should be.")
+        if None in row:
+            raise Refusal(f"Unit {row[0]} has no segment number from one of the annotators.")
     annotators = list(zip(*rows, strict=True))[1:]
     return len(rows), [
         tuple(gap for gap, (a, b) in enumerate(pairwise(labels), start=1) if a != b)
@@ -81,7 +82,10 @@ def read_annotation_table(content: str) -> Annotations:
 def read_segeval(content: str) -> dict[str, Annotations]:
     """segeval's JSON: `{"items": {text: {annotator: [segment lengths]}}}`."""
     try:
-        items = {name: list(item.values()) for name, item in json.loads(content)["items"].items()}
+        items = {
+            name: list(item.values())
+            for name, item in json.loads(content, parse_float=_whole)["items"].items()
+        }
         valid = all(
             type(n) is int and n > 0 for item in items.values() for row in item for n in row
         )
@@ -115,6 +119,11 @@ def read_annotated_text(data: bytes, units: int) -> Text:
         f"The annotations cover {units} units, but the text has "
         f"{len(layouts[1])} paragraphs and {len(layouts[2])} lines."
     )
+
+
+def _whole(cell: str) -> int | None:
+    match = re.fullmatch(r"(\d{1,9})(?:[.,]0+)?", cell.strip())
+    return int(match[1]) if match else None
 
 
 def _ends(lengths: Sequence[int]) -> Boundaries:

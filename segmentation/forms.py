@@ -35,7 +35,7 @@ class RunForm(forms.Form):
         label="Files",
         required=False,
         help_text="Papers with headings, Choi or Wiki-50 files, or texts with Moonstone tables or "
-        "segeval JSON. Put more than 100 files in a zip.",
+        "segeval JSON. Put over 1,000 files in a zip.",
     )
     preset = forms.ChoiceField(
         label="What to run",

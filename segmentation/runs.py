@@ -11,9 +11,8 @@ from django.db import transaction
 
 from chains.library import imported_methods
 from chains.reading import decode, expand
-from lexstudy import config
 from lexstudy.errors import Refusal, choose
-from segmentation.corpus import Corpus, gather, read_corpus, read_sources
+from segmentation.corpus import Corpus, example_corpus, gather, read_sources
 from segmentation.evaluation import Plan, evaluate
 from segmentation.library import library_corpus, marked_papers
 from segmentation.models import Run, RunText
@@ -48,7 +47,8 @@ def start_run(
         run.papers = list(marked_papers(papers, tag).values_list("pk", flat=True))
     if source == Run.Source.UPLOAD:
         run.upload.save("corpus.zip", ContentFile(_pack(files)), save=False)
-    run.title = (title.strip() or f"{label}: {', '.join(plan.methods)}")[:200]
+    methods = f"the table of {preset.title()}" if preset else ", ".join(plan.methods)
+    run.title = (title.strip() or f"{label}: {methods}")[:200]
     run.save()
     Run.enqueue()
     return run
@@ -73,7 +73,7 @@ def _corpus(run: Run, plan: Plan) -> Corpus:
     if run.source == Run.Source.UPLOAD:
         with run.upload.open("rb") as file:
             return read_sources(expand("corpus.zip", file.read()))
-    return read_corpus(config.ASSETS / "examples")
+    return example_corpus()
 
 
 def _pack(files: Iterable[tuple[str, bytes]]) -> bytes:

@@ -86,26 +86,29 @@ class System:
         grid = {k: v for k, v in getattr(segmenter, "grid", {}).items() if k not in self.fixed}
         # With a few texts, one of many settings wins by luck, so a change must win clearly.
         margin = _NOISE / len(samples) ** 0.5
-
-        def loss(system: System) -> float:
-            return fmean(map(system._loss, samples))
-
         for key, values in [*grid.items()] * _TUNING_ROUNDS:
-            rival = min((best._with(key, value) for value in values), key=loss)
-            best = rival if loss(rival) < loss(best) - margin else best
+            rivals = [best._with(key, value) for value in values]
+            rival = min(rivals, key=lambda system: system._loss(samples))
+            if rival._loss(samples) < best._loss(samples) - margin:
+                best = rival
         return best
 
     def _with(self, key: str, value: Any) -> "System":
         segmenter: Any = self.segmenter
         return replace(self, segmenter=replace(segmenter, **{key: value}))
 
-    def _loss(self, sample: Sample) -> float:
-        key = (self.segmenter, self.given_count)
-        if key not in sample.text.memo:
-            sample.text.memo[key] = metrics.loss(
-                sample.gold, self.propose(sample), len(sample.text)
-            )
-        return sample.text.memo[key]
+    def _loss(self, samples: Sequence[Sample]) -> float:
+        """A setting that proposes under half or over twice the true number loses to any other."""
+        losses, counts = zip(*map(self._trial, samples), strict=True)
+        true = sum(len(sample.gold) for sample in samples)
+        return fmean(losses) + (not true / 2 <= sum(counts) <= 2 * true)
+
+    def _trial(self, sample: Sample) -> tuple[float, int]:
+        key, memo = (self.segmenter, self.given_count), sample.text.memo
+        if key not in memo:
+            proposed = self.propose(sample)
+            memo[key] = metrics.loss(sample.gold, proposed, len(sample.text)), len(proposed)
+        return memo[key]
 
 
 def _fields(segmenter: Any) -> list[dataclasses.Field]:

@@ -58,12 +58,15 @@ def tests_table(report: Report) -> Table:
     for metric in TESTED:
         group = " ".join(LABELS[metric]).strip()
         columns += [Column("A − B", "+.3f", group), Column("p", p_value, group)]
+    note = "Two-sided Wilcoxon signed-rank tests over texts, with Holm's correction in each column."
+    if len(rows) * 0.5 ** (len(report["documents"]) - 1) >= _SIGNIFICANT:
+        note += f" With so few texts, no p can fall below {_SIGNIFICANT}."
     return Table(
         "segmentation-tests",
         "Differences between methods",
         [Column("A"), Column("B"), *columns],
         [[*pair, *cells] for pair, cells in rows.items()],
-        "Two-sided Wilcoxon signed-rank tests over texts, with Holm's correction in each column.",
+        note,
     )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache, wraps
 from itertools import count, pairwise
-from numbers import Integral
+from numbers import Real
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
 
 import numpy as np
@@ -126,9 +126,11 @@ def as_boundaries(gaps: Iterable[Any], units: int, source: str) -> Boundaries:
         raise Refusal(f"{source} gives {gaps!r}, not a list of boundaries.")
     gaps = list(gaps)
     for gap in gaps:
-        if isinstance(gap, bool) or not isinstance(gap, Integral) or not 0 < int(gap) < units:
+        whole = isinstance(gap, Real) and not isinstance(gap, bool) and not gap % 1
+        if not (whole and 0 < gap < units):
+            shown = repr(gap) if isinstance(gap, str) else gap
             raise Refusal(
-                f"{source} gives the boundary {gap} for a text of {units} units. Boundary n "
+                f"{source} gives the boundary {shown} for a text of {units} units. Boundary n "
                 f"follows the nth unit, so it is a whole number from 1 to {units - 1}."
             )
     return tuple(sorted(set(map(int, gaps))))

@@ -30,7 +30,7 @@ class APS(MatrixSegmenter):
 
     @property
     def grid(self) -> dict[str, Sequence[float]]:
-        return {"penalty": (0.12, 0.15, 0.19, 0.24, 0.3), **super().grid}
+        return {"penalty": (0.12, 0.15, 0.19, 0.24, 0.3, 0.5, 0.8), **super().grid}
 
     def segment(self, text: Text) -> Iterable[int]:
         length = min(usual_length(text), _MAX_LENGTH)

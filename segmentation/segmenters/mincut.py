@@ -24,7 +24,7 @@ class MinCut(MatrixSegmenter):
 
     @property
     def grid(self) -> dict[str, Sequence[float]]:
-        return {"density": (0.6, 0.8, 1.0), **super().grid}
+        return {"density": (0.3, 0.45, 0.6, 0.8, 1.0), **super().grid}
 
     def segment(self, text: Text) -> Iterable[int]:
         count = round(self.density * usual_count(len(text)))

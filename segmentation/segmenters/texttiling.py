@@ -24,7 +24,7 @@ class TextTiling:
     sequence: int = 20  # tokens, stop words included
     block: int = 10  # token sequences; also the longest hiatus in a chain
 
-    grid: ClassVar = {"density": (0.6, 0.8, 1.0, 1.2), "block": (4, 6, 10, 16)}
+    grid: ClassVar = {"density": (0.3, 0.45, 0.6, 0.8, 1.0, 1.2), "block": (4, 6, 10, 16)}
 
     def __post_init__(self) -> None:
         if not (1 <= self.sequence <= 1000 and 1 <= self.block <= 1000):

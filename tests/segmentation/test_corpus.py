@@ -58,6 +58,8 @@ def test_moonstone_keeps_breaks_that_three_in_ten_marked(read, encoding):
     [
         TABLE.replace(",", ";"),
         TABLE.replace(",", "\t"),
+        TABLE.replace(",", ".0,"),
+        TABLE.replace("\n", ",a note\n"),
         TABLE.replace("\n", ",,\r\n"),
         TABLE.partition("\n")[2],
         f"Chapter 1\n\n{TABLE},,,,\n",
@@ -92,6 +94,7 @@ def test_a_papers_headings_are_gold_and_hidden(read):
         ({"b.csv": TABLE}, "one text called b.txt"),
         ({"b.csv": "a,b\nc,d"}, "a row for each unit"),
         ({"b.csv": TABLE.replace("2,2,1,1,1", "2,2,,1,1")}, "Unit 2 has no segment"),
+        ({"b.csv": TABLE.replace("2,2,1,1,1", "2,2,n/a,1,1")}, "Unit 2 has no segment"),
         ({"b.csv": TABLE.replace("\n3,", "\n5,")}, "where unit 3 should be"),
         ({"b.csv": TABLE, "b.txt": "One.\n\nTwo."}, "cover 4 units, but the text has 2"),
         ({"b.json": "[1]"}, "not segeval JSON"),

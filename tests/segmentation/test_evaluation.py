@@ -80,6 +80,12 @@ def test_tuning_finds_the_best_setting_but_leaves_a_chosen_one():
     assert System("every", Every(), fixed={"step"}).adapted(samples).settings() == {"step": 3}
 
 
+def test_tuning_never_settles_for_proposing_almost_nothing():
+    sample = planted([2, 2, 2, 34])  # no boundary at all would have the least loss
+    timid = type("Timid", (Every,), {"grid": {"step": (13, 40)}})
+    assert System("every", timid(40)).adapted([sample]).settings() == {"step": 13}
+
+
 def test_tuned_settings_are_reported(corpus):
     report = evaluate(corpus, Plan(["c99"], tuning="development", hold_out=1))
     assert "even: length=10.8" in tables.as_text(report)

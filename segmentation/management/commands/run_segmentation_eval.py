@@ -5,12 +5,11 @@ from typing import Any
 from django.core.management import CommandParser
 from tqdm import tqdm
 
-from lexstudy import config
 from lexstudy.commands import LexstudyCommand
 from lexstudy.errors import Refusal, choose
 from lexstudy.upgrade import upgrade
 from segmentation import tables
-from segmentation.corpus import Corpus, read_corpus
+from segmentation.corpus import Corpus, example_corpus, read_corpus
 from segmentation.evaluation import Plan, evaluate
 from segmentation.library import library_corpus
 from segmentation.outside import OutsideSystem
@@ -95,7 +94,7 @@ def _plan(options: dict[str, Any]) -> Plan:
 
 def _corpus(plan: Plan, options: dict[str, Any]) -> Corpus:
     if not (options["library"] or options["tag"]):
-        return read_corpus(*options["paths"] or [config.ASSETS / "examples"])
+        return read_corpus(*options["paths"]) if options["paths"] else example_corpus()
     if options["paths"]:
         raise Refusal("Give either paths or the library, not both.")
     upgrade()
