@@ -33,7 +33,7 @@ class Passage(NamedTuple):
     openers: list[tuple[str, str]]  # each row that starts a segment here, and how that compares
 
 
-def strips(document: Entry) -> list[Strip]:
+def strips(document: Entry, methods: Sequence[str]) -> list[Strip]:
     """The gold first, and then each method."""
     gold = set(document["gold"])
 
@@ -48,7 +48,7 @@ def strips(document: Entry) -> list[Strip]:
 
     return [Strip(GOLD, segments(document["gold"], GOLD))] + [
         Strip(name, segments(row["boundaries"]), row["windowdiff"], row["relaxed_f"])
-        for name, row in document["methods"].items()
+        for name, row in zip(methods, map(document["methods"].get, methods), strict=True)
     ]
 
 

@@ -39,6 +39,11 @@ def summarise(
     return _report(documents, about, pairs or [(rows[0].name, row.name) for row in rows[1:]])
 
 
+def rows_of(report: Report) -> dict[str, Any]:
+    """The methods in the order of the table, which PostgreSQL does not keep in a JSON object."""
+    return {name: report["methods"][name] for name in report["order"]}
+
+
 def compare(reports: Mapping[str, Report]) -> Report:
     """Several runs as one, on the texts that all of them scored. A method is tested against itself
     in the other runs or, if they share none, the runs' first methods are."""
@@ -50,14 +55,14 @@ def compare(reports: Mapping[str, Report]) -> Report:
     shared = [key for key in keyed[first] if all(key in keyed[run] for run in others)]
     if not shared:
         raise Refusal("These runs scored no text in common, so their figures cannot be compared.")
-    rows = {f"{name} ({run})": (run, name) for run in reports for name in reports[run]["methods"]}
+    rows = {f"{name} ({run})": (run, name) for run in reports for name in reports[run]["order"]}
     documents = [
         keyed[first][key]
         | {"fold": 1, "methods": {r: keyed[run][key]["methods"][n] for r, (run, n) in rows.items()}}
         for key in shared
     ]
     about = {row: reports[run]["methods"][name] for row, (run, name) in rows.items()}
-    leading = {run: f"{next(iter(reports[run]['methods']))} ({run})" for run in reports}
+    leading = {run: f"{reports[run]['order'][0]} ({run})" for run in reports}
     pairs = [
         (row, f"{name} ({first})")
         for row, (run, name) in rows.items()
@@ -74,11 +79,11 @@ def _report(documents: Sequence[Entry], about: Mapping[str, Any], pairs: Pairs) 
         proposed = sum(len(score["boundaries"]) for score in scores)
         ratio = {"boundary_ratio": proposed / true_boundaries if true_boundaries else None}
         methods[name] = facts | _averages(scores, [d["fold"] for d in documents]) | ratio
-    report: Report = {"methods": methods, "comparisons": _comparisons(documents, pairs)}
+    report: Report = {"methods": methods, "order": list(methods)}
     if annotated := [document for document in documents if "annotators" in document]:
         agreement = [document["annotators"] for document in annotated]
         report["annotators"] = _averages(agreement, [d["fold"] for d in annotated])
-    return report | {"documents": documents}
+    return report | {"comparisons": _comparisons(documents, pairs), "documents": documents}
 
 
 def _entry(sample: Sample, fold: int, proposals: Mapping[str, Boundaries]) -> Entry:

@@ -8,7 +8,7 @@ from analytics.tables import Cell, Column, Table, latex_document, p_value
 from analytics.values import Undefined
 from segmentation.evaluation import TUNINGS
 from segmentation.metrics import LABELS
-from segmentation.results import TESTED, Report
+from segmentation.results import TESTED, Report, rows_of
 
 _GIVEN_COUNT = "†"
 _UNSCORED = Undefined("no text is longer than its window, or chance makes no error")
@@ -19,7 +19,7 @@ _HIGHEST_WINS = ("precision", "recall", "_f")
 
 
 def scores_table(report: Report) -> Table:
-    methods = report["methods"]
+    methods = rows_of(report)
     rows = {name + _GIVEN_COUNT * row["given_count"]: row for name, row in methods.items()}
     best = {
         metric: (max if metric.endswith(_HIGHEST_WINS) else min)(
@@ -81,7 +81,7 @@ def as_csv(report: Report) -> str:
     headings = ["method", *facts, *(f"{metric}_sd" for metric in LABELS)]
     rows = [
         [name, *map(row.get, facts), *map(row["sd"].get, LABELS)]
-        for name, row in (report["methods"] | annotators).items()
+        for name, row in (rows_of(report) | annotators).items()
     ]
     return Table("segmentation", "", list(map(Column, headings)), rows).csv()
 
@@ -116,11 +116,11 @@ def _notes(report: Report) -> str:
         notes.append(f"{_count(left_out, 'file')} left out as unusable.")
     if report.get("folds", 1) > 1:
         notes.append(f"± is the standard deviation over {report['folds']} folds.")
-    if any(row["given_count"] for row in report["methods"].values()):
+    if any(row["given_count"] for row in rows_of(report).values()):
         notes.append(f"{_GIVEN_COUNT} Given the true number of segments.")
     if "annotators" in report:
         notes.append("The last row scores the annotators against each other.")
-    if ran := [f"{name}: {row['note']}" for name, row in report["methods"].items() if row["note"]]:
+    if ran := [f"{name}: {row['note']}" for name, row in rows_of(report).items() if row["note"]]:
         notes.append(f"Settings: {'; '.join(ran)}.")
     return " ".join(notes)
 

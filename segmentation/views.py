@@ -12,7 +12,7 @@ from segmentation import picture, tables
 from segmentation.evaluation import TUNINGS
 from segmentation.forms import RunForm
 from segmentation.models import Run
-from segmentation.results import compare
+from segmentation.results import compare, rows_of
 
 TEXTS_PER_PAGE = 12
 MAX_COMPARED = 10
@@ -40,10 +40,10 @@ def results(request: HttpRequest, run: Run) -> HttpResponse:
         tables=[tables.scores_table(run.results), tables.tests_table(run.results)],
         # As lists, since a template would take a file or method called "items" for the call.
         left_out=list(run.results["left_out"].items()),
-        methods=list(run.results["methods"].items()),
+        methods=list(rows_of(run.results).items()),
         page=page,
         texts=[
-            (number, document, picture.strips(document))
+            (number, document, picture.strips(document, run.results["order"]))
             for number, document in enumerate(page, start=page.start_index())
         ],
     )
@@ -53,7 +53,7 @@ def text(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     run = get_object_or_404(Run, pk=pk, status=Run.Status.DONE)
     units = get_object_or_404(run.texts, number=number).units
     documents = run.results["documents"]
-    strips = picture.strips(documents[number - 1])
+    strips = picture.strips(documents[number - 1], run.results["order"])
     return _page(
         request,
         "text",

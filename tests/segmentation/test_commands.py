@@ -103,11 +103,10 @@ def test_the_segmenter_in_the_manual_works(command, folder, plugin):
     manual = (config.ASSETS / "docs" / "segmentation.md").read_text()
     source, notebook = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
     plugin("openers", source, attribute="Openers")
-    assert command("segment", folder / "0.ref", "--method", "mine")[0]["boundaries"] == []
-    [report] = command(
-        "run_segmentation_eval", folder, "--methods=mine:words=1", "--hold-out=1", "--jobs=2"
-    )
-    assert report["methods"]["mine:words=1"]["settings"] == [{"words": 1}]
+    (folder / "3.ref").write_text(choi_file(planted([8, 4, 9], seed=3, cue="Now")))
+    assert command("segment", folder / "3.ref", "--method", "mine")[0]["boundaries"] == [8]
+    [report] = command("run_segmentation_eval", folder, "--methods=mine:shortest=4", "--jobs=2")
+    assert report["documents"][3]["methods"]["mine:shortest=4"]["strict_f"] == 1
     exec(notebook, namespace := {})
     assert "c99" in namespace["report"]["methods"]
 

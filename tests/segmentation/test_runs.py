@@ -72,6 +72,13 @@ def test_an_upload_may_mix_zips_and_files_and_goes_with_its_run():
     assert not storage.exists(name)
 
 
+def test_stored_rows_keep_their_order(researcher_client):
+    run = finished(start_run("examples", methods=["texttiling", "c99"]))
+    table = researcher_client.get(reverse("segmentation:export", args=[run.pk, "csv"])).text
+    names = [line.partition(",")[0] for line in table.splitlines()]
+    assert names == ["method", "texttiling", "c99", "none", "even", "random"]
+
+
 def test_running_again_after_a_crash_stores_each_text_once():
     run = finished(start_run("examples", methods=["c99"]))
     run.run()
