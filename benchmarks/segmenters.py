@@ -8,7 +8,8 @@ from statistics import median
 from benchmarks import harness
 from chains.stop_words import STOP_WORDS
 from segmentation.corpus import read_corpus
-from segmentation.segmenters import BASELINES, SEGMENTERS, get_segmenter, propose
+from segmentation.segmenters import BASELINES, SEGMENTERS, propose
+from segmentation.system import System
 from segmentation.text import Text
 
 PAPERS = 9
@@ -30,7 +31,9 @@ def main() -> None:
         [[theirs, ours, round(theirs / ours)]],
     )
 
-    names = sys.argv[1:] or ["lin", "saif", *(n for n in SEGMENTERS if n not in BASELINES)]
+    # With embeddings, the time is the model's. Name `changepoint` as an argument to measure that.
+    built_in = [name for name in SEGMENTERS if name not in (*BASELINES, "changepoint")]
+    names = sys.argv[1:] or ["lin", "saif", "changepoint:embeddings=false", *built_in]
     # A process for each segmenter, so that the memory is its own.
     with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as pool:
         rows = [pool.submit(measure, name, papers, lecture, long_text).result() for name in names]
@@ -51,7 +54,7 @@ def measure(
 
 
 def segment(name: str, sentences: list[str]) -> float:
-    segmenter = get_segmenter(name)
+    segmenter = System.parse(name).segmenter
     return harness.seconds(lambda: propose(segmenter, Text.from_sentences(sentences)))
 
 

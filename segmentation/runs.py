@@ -47,7 +47,7 @@ def start_run(
         run.papers = list(marked_papers(papers, tag).values_list("pk", flat=True))
     if source == Run.Source.UPLOAD:
         run.upload.save("corpus.zip", ContentFile(_pack(files)), save=False)
-    methods = f"the table of {preset.title()}" if preset else ", ".join(plan.methods)
+    methods = f"preset {preset}" if preset else ", ".join(plan.methods)
     run.title = (title.strip() or f"{label}: {methods}")[:200]
     run.save()
     Run.enqueue()

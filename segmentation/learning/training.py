@@ -19,7 +19,7 @@ from segmentation.learning.features import features, near_change_points
 from segmentation.learning.model import Model
 from segmentation.sample import Sample
 from segmentation.segmenters.matrix import usual_length
-from segmentation.text import Boundaries, Floats
+from segmentation.text import Floats
 
 _FEWEST_TEXTS = 4  # that must have a cue, or it is probably one text's subject
 _LEAST_WEIGHT = 0.1  # smaller ones are most of the weights, and change next to nothing
@@ -118,10 +118,5 @@ def _best_pull_and_share(
             ranked, expected = decoding.decode(score + pull * near, mean_length, spread)
             for share in _SHARES:
                 proposed = tuple(sorted(ranked[: round(share * expected)].tolist()))
-                losses[pull, share] += _loss(sample, proposed)
+                losses[pull, share] += metrics.loss(sample.gold, proposed, len(sample.text))
     return min(losses, key=losses.__getitem__)
-
-
-def _loss(sample: Sample, proposed: Boundaries) -> float:
-    scores = metrics.score(sample.gold, proposed, len(sample.text))
-    return (scores["windowdiff"] or 0) - (scores["relaxed_f"] or 0) / 2

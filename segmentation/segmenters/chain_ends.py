@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
-from chains.methods import get_method
 
 from chains.document import Chain
+from chains.methods import get_method
 from segmentation.text import Integers, Text, per_text, top_gaps
 
 # Scores are whole numbers, so one that equals the threshold must not lose to rounding.
