@@ -49,7 +49,7 @@ def test_every_table_has_the_baselines_and_marks_a_given_count(corpus):
     text = tables.as_text(report)
     assert "c99:count=true†" in text
     assert "aps†" not in text
-    assert "The window k is 5." in text
+    assert "The window k is 5." in tables.scores_table(report).notes
 
 
 def test_results_are_the_same_for_any_number_of_jobs(corpus):
@@ -88,7 +88,7 @@ def test_tuning_never_settles_for_proposing_almost_nothing():
 
 def test_tuned_settings_are_reported(corpus):
     report = evaluate(corpus, Plan(["c99"], tuning="development", hold_out=1))
-    assert "even: length=10.8" in tables.as_text(report)
+    assert "even: length=10.8" in tables.scores_table(report).notes
 
 
 def test_folds_give_a_standard_deviation(corpus):
@@ -113,7 +113,9 @@ def test_paired_tests_equal_scipy(corpus):
 def test_an_undefined_score_is_said_to_be():
     report = evaluate(Corpus([planted([2])]), Plan(["c99"]))
     assert report["methods"]["c99"]["windowdiff"] is None
-    assert "Undefined (—) where no text is longer than its window" in tables.as_text(report)
+    assert (
+        "Undefined (—) where no text is longer than its window" in tables.scores_table(report).notes
+    )
 
 
 @pytest.mark.parametrize(
