@@ -27,7 +27,8 @@ def study_report(study: Study, names: bool = False) -> Report:
 
 def study_judgements(study: Study, names: bool = False) -> Judgements:
     judges = _judge_labels(study, names)
-    items = list(study.items.filter(control=False).select_related("chain_set").defer("intruders"))
+    real = study.items.filter(control=False).select_related("chain_set")
+    items = list(real.defer("chain_set__chains"))  # these are read a paper at a time
     papers = paper_names(study)
     criteria = list(ROLES) if study.circles else []
 
@@ -87,13 +88,16 @@ def _read_papers(
     for paper in Paper.objects.filter(pk__in=names).iterator(20):
         name, document = names[paper.pk], paper.document
         if (rows := rows_of.get(name)) is not None:
-            words[rows] = np.array(document.words, object)[tokens[rows]]
             spans[rows] = document.token_spans[tokens[rows]]
-        versions = [item.chain_set for item in items if item.chain_set.paper_id == paper.pk]
-        found = score(paper, [version.chains for version in versions]) or []
+            circled, places = np.unique(tokens[rows], return_inverse=True)
+            texts = [paper.text[a:b] for a, b in document.token_spans[circled].tolist()]
+            words[rows] = np.array(texts, object)[places]
+        judged = [item.chain_set_id for item in items if item.chain_set.paper_id == paper.pk]
+        versions = dict(paper.chain_sets.filter(pk__in=judged).values_list("method", "chains"))
+        found = score(paper, list(versions.values())) or []
         scores += [
-            {"paper": name, "method": version.method} | metrics
-            for version, metrics in zip(versions, found, strict=False)
+            {"paper": name, "method": method} | metrics
+            for method, metrics in zip(versions, found, strict=False)
         ]
     table = pd.DataFrame(scores, columns=[*ITEM, *METRICS]).astype(dict.fromkeys(METRICS, float))
     return marks.assign(word=words, start=spans[:, 0], end=spans[:, 1]), table if scores else None

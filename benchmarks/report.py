@@ -16,7 +16,11 @@ import pandas as pd
 
 from benchmarks.harness import print_table, seconds, start_django
 
-SIZES = {"Marathe's": (6, 2, 3, 3000), "large": (200, 4, 50, 500_000)}
+SIZES = {  # papers, methods, judges and marks
+    "Marathe's": (6, 2, 3, 3000),
+    "middling": (50, 2, 10, 30_000),
+    "large": (200, 4, 50, 500_000),
+}
 WORDS, HIGHLIGHTED = 4500, 400
 CRITERIA = ["coherence", "coverage"]
 STUDIES = 400  # simulated for each design
@@ -116,12 +120,12 @@ def speed(size: str, home: Path) -> list[list[object]]:
     if size == "large":
         return rows
     client = Client(HTTP_HOST="localhost")
-    client.force_login(User.objects.create_user("researcher", is_staff=True))
+    client.force_login(User.objects.create_user(size, is_staff=True))
     page = reverse("analytics:report", args=[study.pk])
-    assert "rated higher" in client.get(page).text
+    assert "Which method wins" in client.get(page, HTTP_HX_REQUEST="true").text
     work = {
-        "the page": lambda: client.get(page),
-        "its plots": lambda: client.get(page, HTTP_HX_REQUEST="true"),
+        "the page as it first shows": lambda: client.get(page),
+        "the page with plots": lambda: client.get(page, HTTP_HX_REQUEST="true"),
         "ratings alone": lambda: analyse(read_judgements(ratings)[0]),
         "ratings alone, by the notebook": lambda: notebook(ratings),
     }
