@@ -8,11 +8,13 @@ from statistics import median
 from typing import NamedTuple
 
 from chains.reading.characters import mend_characters, squeeze
+from chains.reading.draft import REFERENCES
 from chains.reading.lines import ABSTRACT, Line
 from chains.reading.pages import Run, Word, commonest, to_runs
 
 _BOLD = re.compile(r"(?i:bold|black|heavy|demi|medi|cmbx|sfbx|cmb10|cmssbx|sfsx)|[-.,]BI?\b|TB\d*$")
 _ITALIC = re.compile(r"(?i:ital|obli|cmti|sfti|cmsl|cmcsc|sfcc|caps)|[-.,]It?\b|TI\d*$")
+_MONOSPACED = re.compile(r"(?i)mono(?!type)|courier|nimbusmon|consol|(?:cm|sf|tx|ec)(?:sl|i)?tt")
 _FOOTNOTE_MARK = re.compile(r"\d\d?(?:[,–-]\d\d?)*|[*∗†‡]+")
 _TAKES_A_MARK = re.compile(r"(?:[^\W\d]{3}|\w\w[.,;:]|[)”’][.,;]?)$")
 # Where TeX's bitmap fonts keep their ligatures, in its old and new encodings.
@@ -44,14 +46,19 @@ def to_lines(pages: list[list[Word]]) -> list[Line]:
     sample = words[: len(words) * 2 // 3 + 1]  # a long reference list may be in smaller type
     font = commonest((word.font, len(word.text) * word.text.isalpha()) for word in sample)
     em = max(1, commonest((word.size, len(word.text)) for word in sample if word.font == font))
-    runs = to_runs(pages, em)
+    # A displayed formula's sum sign hangs from the baseline of the words above it.
+    runs = [[r for r in page if not all(map(_is_operator, r.words))] for page in to_runs(pages, em)]
     width, justified = _column_width([run for page in runs for run in page], em)
     margins = [_margins(page, width, em) for page in runs]
     rows = []
+    in_references = False
     for number, page in enumerate(runs):
         # A page of tables, or a last page, may not show all its columns.
         fullest = max(margins[number % 2 :: 2][:20], key=len)
         lefts = margins[number] if len(margins[number]) >= len(fullest) else fullest
+        in_references = in_references or any(REFERENCES.fullmatch(run.text) for run in page)
+        if in_references and len(lefts) == 1:  # a journal of one column may set them in two
+            lefts = max(lefts, _margins(page, width // 2, em)[:2], key=len)
         rows += (
             _in_reading_order(page, number, lefts or [min(r.left for r in page)], em)
             if page
@@ -132,17 +139,23 @@ def _describe(above: Row, row: Row, below: Row, setting: Setting) -> Line:
     outdent = below.indent if new_column else above.indent
     lettered = [word for word in run.words if word.text[:2].isalpha()] or run.words
     bold = list(takewhile(lambda word: _BOLD.search(word.font), lettered))
+    leading = setting.leading * max(1, min(above.run.size, run.size) / em)
+    spaced = not new_column and drop > leading + em / 4
+    # A few words at the margin, between two numbered formulas, are no row of a table.
+    apart = (spaced or new_column) and abs(row.indent) < em / 3 and not _has_gaps(run, setting)
     return Line(
         text=_text(run, setting),
         fill=run.width / setting.width,
         short=room > slack and not flush,
         indented=row.indent - outdent > em / 2,
-        spaced=not new_column
-        and drop > setting.leading * max(1, min(above.run.size, run.size) / em) + em / 4,
+        spaced=spaced,
         size=run.size / em if bool(lettered[0].font) == bool(setting.font) else 1,
         bold=len(bold) > 0.7 * len(lettered) and not _BOLD.search(setting.font),
         italic=all(_ITALIC.search(word.font) for word in lettered),
-        tabular=_is_tabular(above.run, run, below.run, setting),
+        monospaced=all(_MONOSPACED.search(word.font) for word in lettered)
+        and not _MONOSPACED.search(setting.font),
+        tabular=not apart and _is_tabular(above.run, run, below.run, setting),
+        inset=row.indent > 3 * em,
         top=new_column,
         page=row.page,
     )
@@ -185,7 +198,11 @@ def _text(run: Run, setting: Setting) -> str:
     return squeeze(mend_characters(text if setting.font else text.translate(_LIGATURES)))
 
 
+def _is_operator(word: Word) -> bool:
+    return "CMEX" in word.font or "MathExtension" in word.font
+
+
 def _is_noise(word: Word, setting: Setting) -> bool:
     """An accent that has strayed from its letter, or a symbol that reads as some other."""
     nameless = setting.font and not word.font and not re.search("[a-z]{3}", word.text)
-    return bool(nameless) or "CMEX" in word.font or word.text in ("´", "¨", "ˇ", "˜", "ˆ", "¸")
+    return bool(nameless) or _is_operator(word) or word.text in ("´", "¨", "ˇ", "˜", "ˆ", "¸")

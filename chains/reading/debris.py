@@ -10,6 +10,7 @@ from chains.reading.notes import FOOTNOTE, Notes, end_of_note, is_caption
 from chains.reading.spelling import Vocabulary
 
 _PAGE_NUMBER = re.compile(r"(?i)[-– ]*(?:page )?\d+(?: of \d+)?[-– ]*")
+_IN_CONTENTS = re.compile(r"(?:\. ?){6}\d+$")
 _LONGEST_INTERRUPTION = 150  # lines
 _SMALLEST_TEXT = 0.78
 
@@ -85,13 +86,17 @@ def _is_typed_text(line: Line) -> bool:
 
 def _is_printed_text(line: Line, last: Line, interrupted: bool, following: Line) -> bool:
     """A line is judged by itself, by the `last` line of text, and by the one `following` it."""
+    if _IN_CONTENTS.search(line.text):
+        return False
     if line.tabular or (line.size < _SMALLEST_TEXT and not line.is_set_like(last)):
         return False
     mid_sentence = not (last.short or last.closes)
     if mid_sentence and not (interrupted or line.spaced or line.top):
         return _goes_on(line, last, following)
-    if mid_sentence and line.size < last.size - 0.05:
+    if line.is_code or (mid_sentence and line.size < last.size - 0.05):
         return False
+    if _leads_to_display(line, following) and (line.spaced or line.top or not interrupted):
+        return True
     leads_on = following.is_prose or (following.closes and not following.spaced)
     if line.is_prose and (line.closes or not line.short or line.text[-1] in "-,"):
         return True
@@ -113,6 +118,14 @@ def _goes_on(line: Line, last: Line, following: Line) -> bool:
     among_text = line.fill > 0.7 and (following.is_prose or following.ends_sentence)
     worded = line.has_grammar and line.wordiness > 0.4
     return bool(line.words) and (last.text.endswith("-") or worded or among_text)
+
+
+def _leads_to_display(line: Line, following: Line) -> bool:
+    """Words such as "which simplifies to" stop short, before a formula or a listing."""
+    is_display = following.is_formula or following.is_code or following.inset
+    is_worded = line.has_grammar and line.wordiness > 0.6 and len(line.words) > 2
+    is_set_apart = line.is_small or line.inset or line.bold
+    return is_display and is_worded and not (is_set_apart or line.is_formula)
 
 
 def _starts_paragraph(line: Line, continuation: Line, interrupted: bool) -> bool:

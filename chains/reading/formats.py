@@ -12,6 +12,7 @@ from chains.reading.draft import Draft, finish
 from chains.reading.markdown import looks_like_markdown, read_markdown
 from chains.reading.pdf import read_pdf
 from chains.reading.plain import read_plain
+from chains.reading.side_by_side import one_column
 from chains.reading.xml_formats import looks_like_xml, read_xml
 from lexstudy.errors import Refusal
 
@@ -44,7 +45,7 @@ def read_bytes(name: str, data: bytes) -> Document:
 
 def read_text(text: str) -> Document:
     """Pasted or corrected text: Markdown if it has a Markdown heading, and otherwise prose."""
-    return finish(_read_text(mend_characters(text), is_markdown=False))
+    return finish(_read_text(mend_characters(one_column(text)), is_markdown=False))
 
 
 def read_article(name: str, data: bytes) -> Article:
@@ -76,7 +77,7 @@ def _read(name: str, data: bytes) -> Draft:
     if name.endswith(_DATA_SUFFIXES):
         raise Refusal(f"It is a {Path(name).suffix} file, not a paper.")
     limits.check(len(data), limits.TEXT_BYTES, "bytes of text")
-    text = mend_characters(decode(data))
+    text = mend_characters(one_column(decode(data)))
     if name.endswith(".xml") or looks_like_xml(text):
         return read_xml(text)
     return _read_text(text, name.endswith(_MARKDOWN_SUFFIXES))

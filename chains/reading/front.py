@@ -75,7 +75,11 @@ def _after_authors(lines: list[Line], has_title: bool) -> list[Line]:
         return centred or _ADDRESS.search(line.text) is not None
 
     first = next((n for n, line in enumerate(lines[:_SEARCHED]) if _is_running(line)), 0)
-    return lines[max((n + 1 for n in range(first) if is_byline(lines[n])), default=0) :]
+    end = max((n + 1 for n in range(first) if is_byline(lines[n])), default=0)
+    # A last author may work where no word marks the address.
+    while 0 < end < first and _may_be_title(lines[end]) and not lines[end].bold:
+        end += 1
+    return lines[end:]
 
 
 def _title_by_size(lines: Sequence[Line]) -> range:
@@ -118,7 +122,7 @@ def _may_be_title(line: Line) -> bool:
         NUMBERED.match(line.text) or ABSTRACT.match(line.text) or line.text == "Introduction"
     )
     return (
-        bool(line.words) and len(line.text) < 200 and line.text[-1] not in ".;" and not is_heading
+        bool(line.words) and len(line.text) < 200 and line.text[-1] not in ".,;" and not is_heading
     )
 
 

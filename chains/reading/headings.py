@@ -22,7 +22,7 @@ _APPENDIX = re.compile(r"(?i:appendix|appendices)\b(?: [A-Z1-9]\b)?[.:]?(?: [A-Z
 _LETTERED = re.compile(r"(?s)([A-H](?:\.\d\d?){0,3})\.? ([A-Z].*)")
 _NUMBER_ALONE = re.compile(r"(?:(?i:chapter) )?(\d\d?(?:\.\d\d?){0,4})\.?")
 _FIRST_SUBSECTION = re.compile(r"[\dA-H]\d?(?:\.\d)*\.1\.?(?: [A-Z]|$)|A\. [A-Z]")
-_RUN_IN = re.compile(r"([A-Z][^.]{2,80}[^.\d ])[.:] ([A-Z].*)")
+_RUN_IN = re.compile(r"([A-Z](?:[^.?]|\bvs\.){0,140}[^. ](?<!\bvs)\??)(?:[.:]|(?<=\?)) ([A-Z].*)")
 
 
 class Heading(NamedTuple):
@@ -56,7 +56,10 @@ def _numbered_headings(lines: Sequence[Line]) -> list[Heading]:
         plain = styled and label.isdigit() and not lines[found.lines[-1]].stands_out
         dotted = None if "." in label else lines[found.lines[0]].text.startswith(f"{label}.")
         candidates.append(Candidate(to_levels(label), score - 3 * plain, dotted))
-    return [scored[index][0] for index in best_outline(candidates)]
+    outline = [scored[index][0] for index in best_outline(candidates)]
+    # In a paper without numbered headings, a page number may chance to come before one.
+    parted = all(lines[found.lines.start].text.isdigit() for found in outline)
+    return [] if parted and len(outline) < 3 else outline
 
 
 def _numbered(lines: Sequence[Line], start: int) -> tuple[Heading, float] | None:
@@ -70,13 +73,13 @@ def _numbered(lines: Sequence[Line], start: int) -> tuple[Heading, float] | None
     line = line_at(lines, n)
     if not (text and to_levels(number)) or line.tabular or ". . ." in text or CAPTION.match(text):
         return None
-    run_in = "." in number and not (line.stands_out or line.short) and _RUN_IN.fullmatch(text)
-    if run_in and (". " in text or not Line(run_in[2]).is_title_case):
-        return Heading(heading(run_in[1], number), range(start, n + 1), run_in[2]), 1.5
+    if run_in := _run_in(lines, range(start, n + 1), number, text):
+        return run_in, 1.5
     end = _end_of_heading(lines, n)
     title = Line("\n".join([text, *(more.text for more in lines[n + 1 : end])]))
     if title.text.lower() in STOP_WORDS or not re.search("[A-Za-z]", text) or len(title.text) > 160:
         return None
+    runs_on = line_at(lines, end).text[:1].islower() and not (line.short and "." in number)
     signs = [
         (2, line.stands_out),
         (4, _USUAL.fullmatch(text) or REFERENCES.fullmatch(text)),
@@ -85,13 +88,29 @@ def _numbered(lines: Sequence[Line], start: int) -> tuple[Heading, float] | None
         (1 if _opens_section(lines, end) else -1.5, True),
         (-3, not (text.lstrip("\"'“‘(")[:1].isupper() or line.stands_out)),
         (-2, (title.wordiness < 0.5 and " " in text) or title.is_formula),
-        (-2, title.text[-1] in ".,;:-" or line_at(lines, end).text[:1].islower()),
+        (-2, title.text[-1] in ".,;:-" or runs_on),
         (-1.5, not (lines[end - 1].short or title.is_title_case)),
         (-2, line.size < 0.88),
         (-1.25, start < n and not lines[start].stands_out),  # it may be a page number
+        (-3, start < n and line.is_prose and not (line.short or line.is_title_case)),
     ]
     found = Heading(Piece("heading", title.text.rstrip(".:"), number), range(start, end))
     return found, sum(weight for weight, seen in signs if seen)
+
+
+def _run_in(lines: Sequence[Line], span: range, number: str, text: str) -> Heading | None:
+    """Journals start the text on the line where a heading of the lowest level ends."""
+    line, following = lines[span[-1]], line_at(lines, span.stop)
+    is_lowest = number.count(".") > 1
+    if "." not in number or line.short or (not is_lowest and (line.stands_out or span[1:])):
+        return None
+    match = _RUN_IN.fullmatch(text)
+    if match and (". " in text or not Line(match[2]).is_title_case):
+        return Heading(Piece("heading", match[1], number), span, match[2])
+    match = _RUN_IN.fullmatch(f"{text}\n{following.text}")
+    if match and is_lowest and Line(match[1].partition("\n")[2]).is_title_case:
+        return Heading(Piece("heading", match[1], number), range(span[0], span.stop + 1), match[2])
+    return None
 
 
 def _unnumbered(
@@ -134,7 +153,7 @@ def _is_set_as_heading(lines: Sequence[Line], span: range, only_if_bold: bool) -
     following = line_at(lines, span.stop)
     apart = line.spaced or line.top or not span.start
     if line.stands_out:
-        marked = apart and line.size > 0.88
+        marked = apart and line.size > 0.88 and (line.bold or not line.inset)  # as an axis label is
     elif only_if_bold:
         return False
     elif _USUAL_IF_UNNUMBERED.fullmatch(line.text):

@@ -59,7 +59,7 @@ def _set_paragraphs(parts: Iterable[Part], flow: Flow) -> None:
 def _is_displayed_formula(last: Line, debris: Sequence[Line]) -> bool:
     announced = last.text.endswith(":") or (last.short and not last.ends_sentence)
     symbols = not (debris[0].words or debris[0].text.isdigit())
-    return announced and (symbols or any(line.is_formula for line in debris[:5]))
+    return announced and (symbols or any(line.is_formula or line.is_code for line in debris[:5]))
 
 
 def _continues(last: Line, line: Line, interrupted: bool) -> bool:

@@ -15,6 +15,7 @@ ABSTRACT = re.compile(
 BULLET = re.compile(r"[•◦▪●■‣∙·*–-] |\(?(?:\d\d?|[a-h]|[ivx]{1,4})\) |\d\d?\. ")
 _WORD = re.compile(r"\W{0,3}([^\W\d_]{2,}(?:[-'’/—–.][^\W_]+)*|[aAI])\W{0,4}\d{0,2}")
 _NEUTRAL = re.compile(r"\W*(?:(?:19|20)\d\d[a-z]?\W*)?")  # punctuation, and the year of a citation
+_PROMPT = re.compile(r"(?:R?>|>>>|##)(?: |$)")
 _RELATION = re.compile(r"[=≈≤≥∝∑∏∈←]")
 
 
@@ -37,7 +38,9 @@ class Line:
     size: float = 1  # relative to the running text
     bold: bool = False
     italic: bool = False
+    monospaced: bool = False
     tabular: bool = False
+    inset: bool = False  # far from the left margin
     top: bool = False  # of a column
     page: int | None = None
 
@@ -90,6 +93,10 @@ class Line:
         return _RELATION.search(self.text) is not None
 
     @property
+    def is_code(self) -> bool:
+        return self.monospaced or _PROMPT.match(self.text) is not None
+
+    @property
     def is_small(self) -> bool:
         return self.size < 0.93
 
@@ -108,7 +115,7 @@ class Line:
 
     @property
     def is_title_case(self) -> bool:
-        main = [word for word in self.words if word.lower() not in STOP_WORDS]
+        main = [word for word in self.words if word != "a" and word.lower() not in STOP_WORDS]
         return sum(word[0].isupper() for word in main) >= max(1, 0.7 * len(main))
 
     def is_set_like(self, other: "Line") -> bool:

@@ -23,10 +23,11 @@ _SPECIAL = re.compile(
 
 
 def looks_like_markdown(text: str) -> bool:
-    """A table row such as "# of words 120" is not enough."""
-    return bool(
-        _FRONT_MATTER.match(text) or re.search(r"\A\s*#\s|\n\n#{1,6} .+\n\n|\n##+ \w", text)
-    )
+    """A table row such as "# of words 120" is not enough, nor is a program's output."""
+    if _FRONT_MATTER.match(text) or re.match(r"\s*#\s", text):
+        return True
+    has_heading = re.search(r"\n\n# [A-Z\d].*\n\n|\n##+ \w", text)
+    return bool(has_heading) and ("\n```" in text or not re.search(r"\n## .*\n##\s", text))
 
 
 def read_markdown(text: str) -> Draft:

@@ -101,9 +101,10 @@ def _without_running_heads(pages: list[list[Run]], em: int) -> list[list[Run]]:
     tops = [_edge(runs, em) for runs in pages]
     edges = [{*top, *_edge(runs[::-1], em)} for top, runs in zip(tops, pages, strict=True)]
     seen = Counter(text for edge in edges for text in set(map(key, edge)))
-    heads = {
-        run for edge in edges for run in edge if seen[key(run)] > 1 and not CAPTION.match(run.text)
-    }
+    heads = set()
+    for edge in edges:
+        recurring = {run for run in edge if seen[key(run)] > 1 and not CAPTION.match(run.text)}
+        heads |= {run for run in recurring if not _labels(run, edge - recurring, em)}
     # Where most pages have a head, so has the page whose head names a section of its own.
     levels = Counter(
         top[0].baseline
@@ -115,6 +116,11 @@ def _without_running_heads(pages: list[list[Run]], em: int) -> list[list[Run]]:
         run for top in tops for run in top if any(abs(run.baseline - y) < em / 3 for y in usual)
     )
     return [[run for run in runs if run not in heads] for runs in pages]
+
+
+def _labels(run: Run, others: set[Run], em: int) -> bool:
+    """The number of a heading at the top of a page recurs too, but the words after it do not."""
+    return any(o.baseline == run.baseline and 0 < o.left - run.right < 2 * em for o in others)
 
 
 def _is_sparse(edge: list[Run], page: list[Run]) -> bool:

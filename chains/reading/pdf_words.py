@@ -1,5 +1,7 @@
 """A program that reads a PDF on standard input, and writes each page's words as a line of JSON.
 
+A scanned page is written as null.
+
 PDFium is not thread-safe and a malformed file can crash it, so it runs only here, in a process
 of its own. This file imports nothing from the project, which keeps that process quick to start.
 """
@@ -11,6 +13,7 @@ import re
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import pairwise
 from typing import Any
 
 import pypdfium2
@@ -21,6 +24,11 @@ _FOOTNOTE_MARK = re.compile(
     r"(?:[^\W\d]{3}|[^\d][.,;:]|\d{4}[.,]|[)”’])(\d\d?(?:,\d\d?)*|[*∗†‡])\W*$"
 )
 _LINE_END_HYPHEN = "\x02"
+_INK = bytes(grey < 160 for grey in range(256))
+_BAND = re.compile(rb"\x00\x01{2,20}(?=\x00)")
+_CAPTION = re.compile(r"(?i)\b(?:fig(?:ure)?|table|plate)\.? ?\d")
+_MOST_WORDS_ON_A_SCAN = 30  # it may bear a stamp or a page number
+_MOST_SCANS_DRAWN = 20  # drawing is slow, and after so many the rest are taken on trust
 
 
 def words_of(page: pypdfium2.PdfPage) -> Iterator[tuple[Any, ...]]:
@@ -57,6 +65,21 @@ def words_of(page: pypdfium2.PdfPage) -> Iterator[tuple[Any, ...]]:
         yield text.replace("\ufffe", "-"), *measures, font.value.decode("latin-1")
 
 
+def shows_print(page: pypdfium2.PdfPage) -> bool:
+    """Lines of print, unlike a figure, cross most upright strips of a page as many thin bands."""
+    if not pdfium.FPDFPage_CountObjects(page.raw):
+        return False
+    image = page.render(scale=1000 / max(page.get_size()), grayscale=True)
+    ink = bytes(image.buffer).translate(_INK)
+    rows = [ink[top : top + image.width] for top in range(0, len(ink), image.stride)]
+    edges = [image.width * n // 10 for n in range(1, 10)]
+    strips = (  # a row of letters has many strokes, where a plot has a few dots
+        bytes(row.count(b"\0\1", left, right) > 3 for row in rows)
+        for left, right in pairwise(edges)
+    )
+    return sum(len(_BAND.findall(strip)) >= 10 for strip in strips) >= 4
+
+
 def _characters(text_page: pypdfium2.PdfTextPage) -> str:
     """One character for each of PDFium's, so that positions agree."""
     count = text_page.count_chars()
@@ -82,13 +105,20 @@ def main(most_pages: int, most_characters: int, seconds: int, memory: int) -> No
         sys.exit("encrypted" if locked else "damaged")
     if len(document) > most_pages:
         sys.exit("pages")
+    scans = 0
     for page in document:
         words = list(words_of(page))
+        is_scan = (
+            len(words) <= _MOST_WORDS_ON_A_SCAN
+            and not _CAPTION.search(" ".join(word[0] for word in words))
+            and (scans >= _MOST_SCANS_DRAWN or shows_print(page))
+        )
+        scans += is_scan
         page.close()
         most_characters -= sum(len(word[0]) + 1 for word in words)
         if most_characters < 0:
             sys.exit("characters")
-        print(json.dumps(words))
+        print(json.dumps(None if is_scan else words))
 
 
 if __name__ == "__main__":

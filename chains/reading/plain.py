@@ -6,6 +6,8 @@ from itertools import pairwise
 
 from chains.reading.characters import squeeze
 from chains.reading.draft import Draft
+from chains.reading.flow import Flow
+from chains.reading.headings import find_headings
 from chains.reading.layout import read_lines
 from chains.reading.lines import Line, check_legible
 from chains.reading.sentences import ends_sentence, split_sentences
@@ -13,6 +15,9 @@ from chains.reading.spelling import Vocabulary
 
 _WIDEST_COLUMN = 135  # characters
 _FEWEST_PRINTED_LINES = 40
+_SHORT_TEXT = 100  # words
+_LONGEST_SENTENCE = 100  # words, on average
+_SIGN_OF_PRINT = re.compile(r"^\d+$|^(?:Abstract|References)$|^(?:Table|Figure) \d|[a-z]-$")
 _LINE_NUMBERS = [re.compile(r"^\s*(\d{1,5})(?:\s|$)"), re.compile(r"\s(\d{1,5})\s*$")]
 # The ACL Anthology Reference Corpus has "?" for every character outside ASCII.
 _LOST_CHARACTERS = [
@@ -33,12 +38,42 @@ def read_plain(text: str) -> Draft:
             text = lost.sub(restored, text)
     rows = _without_line_numbers(text.split("\n"))
     rows = _closed_up(rows, text)
-    lines, wrapped = to_lines(rows)
-    return read_lines(lines, printed=wrapped and len(lines) >= _FEWEST_PRINTED_LINES)
+    lines, printed = to_lines(rows)
+    if not any(map(str.isalpha, text)):
+        return Draft("", [])
+    return read_lines(lines, printed) if _has_structure(lines) else _word_for_word(rows)
+
+
+def _has_structure(lines: list[Line]) -> bool:
+    """Only beside sentences, and enough of them, can a line be told for a title or for debris."""
+    words = [word for line in lines for word in line.text.split()]
+    if sum(map(ends_sentence, words)) * _LONGEST_SENTENCE <= len(words):
+        return False
+    return len(words) > _SHORT_TEXT or any(
+        found.piece.number or found.piece.text in ("Abstract", "Introduction")
+        for found in find_headings(lines)
+    )
+
+
+def _word_for_word(rows: list[str]) -> Draft:
+    """A line is a paragraph, unless it was wrapped or is one of a list of words."""
+    texts = [squeeze(row) for row in rows]
+    width = max(map(len, texts))
+    flow = Flow(Vocabulary("\n".join(texts)))
+    for last, text in pairwise(["", *texts]):
+        if not text:
+            continue
+        is_full = len(last) + len(text.split()[0]) >= 0.85 * width and not ends_sentence(last)
+        goes_on = text[0].islower() and (is_full or last.endswith("-"))
+        if last and (goes_on or " " not in last + text):
+            flow.continue_with(text)
+        else:
+            flow.start(text)
+    return Draft("", flow.pieces())
 
 
 def to_lines(rows: list[str]) -> tuple[list[Line], bool]:
-    """The lines, and whether they were wrapped at a margin or each hold whole sentences."""
+    """The lines, and whether they are those of printed pages."""
     texts = [squeeze(row) for row in rows]
     filled = [text for text in texts if text]
     if not filled:
@@ -47,11 +82,16 @@ def to_lines(rows: list[str]) -> tuple[list[Line], bool]:
     lengths = sorted(len(text) for text in filled for _ in range(len(text) // 10 + 1))
     width = lengths[len(lengths) // 2]
     full = [text for text in filled if len(text) >= 0.8 * width]
-    wrapped = width <= _WIDEST_COLUMN and sum(map(ends_sentence, full)) <= len(full) / 2
+    wrapped = (
+        width <= _WIDEST_COLUMN
+        and sum(map(ends_sentence, full)) <= len(full) / 2
+        and sum(text[0].isupper() for text in full) <= len(full) * 0.75
+    )
+    paged = wrapped and sum(_SIGN_OF_PRINT.search(text) is not None for text in filled) > 1
     sentence_a_line = not wrapped and sum(len(split_sentences(t)) for t in full) < 1.5 * len(full)
     double_spaced = wrapped and sum(bool(a and b) for a, b in pairwise(texts)) < len(filled) / 10
 
-    heads = _running_heads(texts) if wrapped else set()
+    heads = _running_heads(texts) if paged else set()
     lines = []
     blanks, last_indent = 0, 0
     for n, (row, text) in enumerate(zip(rows, texts, strict=True)):
@@ -68,7 +108,7 @@ def to_lines(rows: list[str]) -> tuple[list[Line], bool]:
             fill, short = min(1, len(text) / 100), not (sentence_a_line and ends_sentence(text))
         lines.append(Line(text, fill, short, indent > last_indent + 1, blanks > double_spaced))
         blanks, last_indent = 0, indent
-    return lines, wrapped
+    return lines, paged and len(lines) >= _FEWEST_PRINTED_LINES
 
 
 def _closed_up(rows: list[str], text: str) -> list[str]:

@@ -43,7 +43,9 @@ def _breaks(word: str, following: str, is_first: bool, uncased: bool) -> bool:
     if stop[0] != ".":
         return following[0] != "(" or opening.lower() in STOP_WORDS  # a citation stays attached
     stem = word[:-1].lstrip(_OPENERS)[-20:]
-    if not stem or _NEVER_LAST.fullmatch(stem) or (is_first and stem.replace(".", "").isdigit()):
+    if not stem:  # in tokenized text, or the end of ". . ."
+        return len(following) > 1 and (uncased or following.lower() in STOP_WORDS)
+    if _NEVER_LAST.fullmatch(stem) or (is_first and stem.replace(".", "").isdigit()):
         return False
     if _SOMETIMES_LAST.fullmatch(stem):
         # "J. R. Firth" runs on; "the set X. The rest" does not.

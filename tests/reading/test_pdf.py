@@ -1,6 +1,8 @@
+import io
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
+import pypdfium2
 import pytest
 
 from chains.reading import limits, read_bytes
@@ -49,6 +51,38 @@ def test_hyphens_at_line_ends_and_raised_footnote_marks_are_mended():
     assert read_bytes("a.pdf", pdf([page])).text == (
         "The result was just the opposite of what a state-of-the-art system gives."
     )
+
+
+def with_pictures(places, draw):
+    """The test paper, with a page that is only a picture put in at each place."""
+    document = pypdfium2.PdfDocument(paper())
+    for place in places:
+        image = pypdfium2.PdfImage.new(document)
+        image.set_bitmap(draw())
+        image.set_matrix(pypdfium2.PdfMatrix().scale(700, 800))
+        page = document.new_page(700, 800, index=place - 1)
+        page.insert_obj(image)
+        page.gen_content()
+    document.save(saved := io.BytesIO())
+    return saved.getvalue()
+
+
+@pytest.mark.parametrize(("places", "named"), [([2], "page 2"), ([1, 3, 4], "pages 1, 3-4")])
+def test_a_partly_scanned_pdf_is_refused_with_its_pages(places, named):
+    data = with_pictures(places, lambda: pypdfium2.PdfDocument(paper())[0].render(scale=2))
+    with pytest.raises(Refusal, match=f"no text layer on {named}\\."):
+        read_bytes("paper.pdf", data)
+
+
+def test_a_full_page_figure_is_no_scan():
+    def bar_chart():
+        bitmap = pypdfium2.PdfDocument(pdf([[]]))[0].render()
+        for n in range(8):
+            bitmap.fill_rect((40, 40, 40, 255), 60, 60 + 80 * n, 600 - 50 * n, 50)
+        return bitmap
+
+    document = read_bytes("paper.pdf", with_pictures([2], bar_chart))
+    assert document.sentences == [ABSTRACT, *ARTICLE.sentences]
 
 
 KEY = f"<{'11' * 32}>"

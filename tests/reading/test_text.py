@@ -86,11 +86,41 @@ def test_typed_prose_has_a_title_and_headings(numbered):
         "Abstract ideas are hard to teach. Examples help.",
         "She went to the University of Examples.\nShe liked it there.",
         "Table 2 shows the scores.\nThey are low.",
+        "Apple\nBanana\nCherry",
+        "Letters\nReferences\nAbstract\nIntroduction\nStamps",
+        "The cat sat on the mat\nThe dog lay by the door.",
+        "THE CAT SAT ON THE MAT\nTHE DOG LAY BY THE DOOR",
+        "Dear Sir,\n\nWrite to me at a@example.org\n\nI have lost my dog.",
+        "- cat\n- dog\nbus 7 8 9",
     ],
 )
 def test_a_short_text_loses_no_word(text):
     assert read_text(text).text.split() == text.split()
     assert blocks(read_text(text), "paragraph") == read_text(text).text.split("\n\n")
+
+
+UNSTOPPED = [sentence.replace(".", "") for sentence in ARTICLE.sentences]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        UNSTOPPED,
+        [line.lower() for line in UNSTOPPED],
+        [line + "." * (n % 3 == 1) for n, line in enumerate(UNSTOPPED[::-1])][1:],
+        ARTICLE.words,
+        [line.capitalize() for line in textwrap.wrap(" ".join(UNSTOPPED).replace("-", " "), 30)],
+        textwrap.wrap(" ".join(PARAGRAPHS).lower(), 70, break_on_hyphens=False),
+    ],
+    ids=["no full stops", "lower case", "some full stops", "a word list", "verse", "wrapped"],
+)
+def test_a_long_text_that_is_no_paper_loses_no_word(lines):
+    text = "\n".join(lines)
+    assert " ".join(read_text(text).sentences).split() == text.split()
+
+
+def test_lines_without_full_stops_are_sentences():
+    assert read_text("\n".join(UNSTOPPED)).sentences == UNSTOPPED
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -154,6 +184,7 @@ def test_offsets_count_code_points():
         ["See Lin et al.", "They cite Dr. Who vs. The U.S. Navy, etc.", "We stop."],
         ["1. Wash the cups."],
         ["it is all small.", "it still splits."],
+        ["it is tokenized .", "so is this ."],
     ],
 )
 def test_sentences_are_split_only_at_their_ends(sentences):
