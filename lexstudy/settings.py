@@ -21,7 +21,7 @@ INSTALLED_APPS = [
     "unfold",
     "unfold.contrib.filters",
     "unfold.contrib.forms",
-    "django.contrib.admin",
+    "django.contrib.admin.apps.SimpleAdminConfig",  # urls.py finds its pages, so commands need not
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",

@@ -5,6 +5,8 @@ from django.views.generic import RedirectView
 from lexstudy import dashboard, first_account
 from lexstudy.api import pages
 
+admin.autodiscover()
+
 urlpatterns = [
     path("", RedirectView.as_view(pattern_name="admin:index")),
     path("admin/welcome/<key>/", first_account.create, name="first_account"),
