@@ -10,7 +10,7 @@ from chains.reading.notes import FOOTNOTE, Notes, end_of_note, is_caption
 from chains.reading.spelling import Vocabulary
 
 _PAGE_NUMBER = re.compile(r"(?i)[-– ]*(?:page )?\d+(?: of \d+)?[-– ]*")
-_IN_CONTENTS = re.compile(r"(?:\. ?){6}\d+$")
+_IN_CONTENTS = re.compile(r"(?:\. ){6}|\.{6} ?\d+$")
 _LONGEST_INTERRUPTION = 150  # lines
 _SMALLEST_TEXT = 0.78
 

@@ -22,7 +22,8 @@ _APPENDIX = re.compile(r"(?i:appendix|appendices)\b(?: [A-Z1-9]\b)?[.:]?(?: [A-Z
 _LETTERED = re.compile(r"(?s)([A-H](?:\.\d\d?){0,3})\.? ([A-Z].*)")
 _NUMBER_ALONE = re.compile(r"(?:(?i:chapter) )?(\d\d?(?:\.\d\d?){0,4})\.?")
 _FIRST_SUBSECTION = re.compile(r"[\dA-H]\d?(?:\.\d)*\.1\.?(?: [A-Z]|$)|A\. [A-Z]")
-_RUN_IN = re.compile(r"([A-Z](?:[^.?]|\bvs\.){0,140}[^. ](?<!\bvs)\??)(?:[.:]|(?<=\?)) ([A-Z].*)")
+_RUN_IN = re.compile(r"(?s)(\w.{0,140}?[^. ](?<!\bvs)(?<!\bal)\??)(?:\.|(?<=\?)) (\S.*)")
+_RUN_IN_AFTER_COLON = re.compile(r"([A-Z][^.]{2,80}[^.\d ]): ([A-Z].*)")
 
 
 class Heading(NamedTuple):
@@ -88,7 +89,8 @@ def _numbered(lines: Sequence[Line], start: int) -> tuple[Heading, float] | None
         (1 if _opens_section(lines, end) else -1.5, True),
         (-3, not (text.lstrip("\"'“‘(")[:1].isupper() or line.stands_out)),
         (-2, (title.wordiness < 0.5 and " " in text) or title.is_formula),
-        (-2, title.text[-1] in ".,;:-" or runs_on),
+        (-2, title.text[-1] in ",;:-" or (title.text[-1] == "." and not line.bold) or runs_on),
+        (-3, _is_in_list(lines, n, number)),
         (-1.5, not (lines[end - 1].short or title.is_title_case)),
         (-2, line.size < 0.88),
         (-1.25, start < n and not lines[start].stands_out),  # it may be a page number
@@ -98,19 +100,40 @@ def _numbered(lines: Sequence[Line], start: int) -> tuple[Heading, float] | None
     return found, sum(weight for weight, seen in signs if seen)
 
 
+def _is_in_list(lines: Sequence[Line], n: int, number: str) -> bool:
+    return (
+        number.isdigit()
+        and not lines[n].stands_out
+        and any(line_at(lines, n + i).text.startswith(f"{int(number) + i}. ") for i in (-1, 1))
+    )
+
+
 def _run_in(lines: Sequence[Line], span: range, number: str, text: str) -> Heading | None:
-    """Journals start the text on the line where a heading of the lowest level ends."""
+    """Journals start the text on the line where a subsection's heading ends."""
     line, following = lines[span[-1]], line_at(lines, span.stop)
-    is_lowest = number.count(".") > 1
-    if "." not in number or line.short or (not is_lowest and (line.stands_out or span[1:])):
+    # Otherwise the number may be a decimal, at the start of a line of text.
+    is_label = number.count(".") > 1 or line.text.startswith(f"{number}. ") or line.stands_out
+    if "." not in number or (line.stands_out and following.spaced and not line.closes):
+        return None
+    if not is_label and (line.short or span[1:] or not text[0].isupper()):
         return None
     match = _RUN_IN.fullmatch(text)
-    if match and (". " in text or not Line(match[2]).is_title_case):
+    if not (match or line.stands_out or line.short):
+        match = _RUN_IN_AFTER_COLON.fullmatch(text)
+    if match and (is_label or match[2][0].isupper()) and not _is_subtitle(text, match[2], line):
         return Heading(Piece("heading", match[1], number), span, match[2])
     match = _RUN_IN.fullmatch(f"{text}\n{following.text}")
-    if match and is_lowest and Line(match[1].partition("\n")[2]).is_title_case:
+    if not (match and is_label) or line.short or line.closes or following.spaced:
+        return None
+    tail = Line(match[1].partition("\n")[2])
+    if tail.is_title_case or (tail.text[:1].islower() and len(tail.words) < 6):
         return Heading(Piece("heading", match[1], number), range(span[0], span.stop + 1), match[2])
     return None
+
+
+def _is_subtitle(text: str, rest: str, line: Line) -> bool:
+    """As in "Step 1. Parsing", or "Parsing: A First Attempt"."""
+    return Line(rest).is_title_case and (". " not in text or (line.short and not line.closes))
 
 
 def _unnumbered(

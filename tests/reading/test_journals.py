@@ -53,11 +53,11 @@ def test_authors_above_an_unlabelled_abstract_are_left_out():
 
 
 def test_references_in_two_columns_after_text_in_one_are_left_out():
-    left = ["References", *["Anonymous. 1765. An account of the trial."] * 8]
+    left = ["References", *["Anonymous. 1765. An account of the sea trial."] * 8]
     right = ["Anonymous. 1767. The principles of clocks."] * 9
     references = [
         (x, 70 + LEADING * n, text, 9, text == "References")
-        for x, column in [(60, left), (310, right)]
+        for x, column in [(60, left), (315, right)]
         for n, text in enumerate(column)
     ]
     document = read(page(*PARAGRAPHS[:4]), page(*PARAGRAPHS[4:8]), references)
@@ -78,7 +78,7 @@ def test_words_that_lead_to_a_formula_or_a_listing_are_kept(display, x):
 
 def test_a_table_of_contents_is_left_out():
     contents = f"The history of the problem of the longitude at sea {'. ' * 13}12"
-    assert blocks(read(page(contents, *PARAGRAPHS[:2])), "paragraph") == PARAGRAPHS[:2]
+    assert blocks(read(page(PARAGRAPHS[0], contents, PARAGRAPHS[1])), "paragraph") == PARAGRAPHS[:2]
 
 
 @pytest.mark.parametrize(
@@ -88,6 +88,8 @@ def test_a_table_of_contents_is_left_out():
         ("Why Did They Fail?", "Why Did They Fail?"),
         ("Clocks vs. Stars.", "Clocks vs. Stars"),
         ("H4.", "H4"),
+        ("is_late.", "is_late"),
+        ("Changes since version 1.2.", "Changes since version 1.2"),
         ("Lunar Distances, " * 4 + "Printed Tables.", "Lunar Distances, " * 4 + "Printed Tables"),
     ],
 )
@@ -97,6 +99,24 @@ def test_a_run_in_heading_is_parted_from_its_text(written, words):
     document = read_text("\n\n".join(textwrap.fill(part, 72) for part in parts))
     assert outline(document) == [("1", "Introduction"), ("1.1", "Ships"), ("1.1.1", words)]
     assert blocks(document, "paragraph") == PARAGRAPHS[:3]
+
+
+def test_a_bold_run_in_heading_may_fill_its_line():
+    words = "What the astronomers of the royal observatory made of the moon"
+    first, *rest = textwrap.wrap(f"1.1. {words}. {PARAGRAPHS[1]}", 80)
+    items = page(heading("1.", "Introduction"), PARAGRAPHS[0])
+    top, cut = items[-1][1] + 20, len(words) + 7
+    items += [(60, top, first[:cut], 10, True), (60 + 6 * cut, top, first[cut:], 10, False)]
+    items += [(60, top + LEADING * n, line, 10, False) for n, line in enumerate(rest, 1)]
+    assert outline(read(items)) == [("1", "Introduction"), ("1.1", words)]
+    assert blocks(read(items), "paragraph") == PARAGRAPHS[:2]
+
+
+def test_numbered_questions_are_no_headings():
+    questions = ["1. Does the clock keep time?", "2. Can it be copied?"]
+    document = read_text("\n".join([PARAGRAPHS[0], *questions, PARAGRAPHS[1]]))
+    assert blocks(document, "heading") == []
+    assert set(questions) < set(document.sentences)
 
 
 def test_columns_side_by_side_are_read_one_after_the_other():
