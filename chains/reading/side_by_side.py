@@ -17,12 +17,13 @@ def one_column(text: str) -> str:
     """Pages end in a form feed, and each has a gutter of its own."""
     if "\f" not in text:
         return text
-    return "\f".join("\n".join(_in_order(page.split("\n"))) for page in text.split("\f"))
+    return "\f".join(map(_in_order, text.split("\f")))
 
 
-def _in_order(rows: list[str]) -> list[str]:
+def _in_order(page: str) -> str:
+    rows = re.split(r"\r\n?|\n", page.replace("\xa0", " "))
     if not (margin := _second_margin(rows)):
-        return rows
+        return page
     done: list[str] = []  # down to the end of the left column so far
     right: list[str] = []
     for row in map(str.rstrip, rows):
@@ -41,7 +42,7 @@ def _in_order(rows: list[str]) -> list[str]:
         if row[cut:] or (right and not row):
             start = min(margin, gap.end()) if gap else margin
             right.append(row[max(cut, start) :])
-    return done + right
+    return "\n".join(done + right)
 
 
 def _is_byline(text: str) -> bool:

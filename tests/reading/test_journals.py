@@ -119,14 +119,16 @@ def test_numbered_questions_are_no_headings():
     assert set(questions) < set(document.sentences)
 
 
-def test_columns_side_by_side_are_read_one_after_the_other():
+@pytest.mark.parametrize(("line_end", "space"), [("\n", " "), ("\r\n", " "), ("\r", "\xa0")])
+def test_columns_side_by_side_are_read_one_after_the_other(line_end, space):
     lines = raw_text().split("\n")
     pages = []
     for top in range(0, len(lines), 60):
         rows = zip_longest(lines[top : top + 30], lines[top + 30 : top + 60], fillvalue="")
         width = max(map(len, lines[top : top + 30])) + 3
         pages.append("\n".join(left.ljust(width) + right for left, right in rows))
-    assert read_text("\n\f".join(pages)).text == read_text(raw_text()).text
+    saved = "\n\f".join(pages).replace("\n", line_end).replace(" ", space)
+    assert read_text(saved).text == read_text(raw_text()).text
 
 
 def test_a_programs_output_is_not_taken_for_markdown():
