@@ -6,7 +6,7 @@ They are built by joining strings, as a template loop over a thesis's words woul
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from html import escape
 from itertools import groupby
 
@@ -17,7 +17,9 @@ from judging.display import Listing
 
 # The browser skips the layout of blocks that are out of sight, so no block should be huge.
 SENTENCES_PER_BLOCK = 40
-CHAINS_PER_BLOCK = 150
+CHAINS_PER_BLOCK = 60
+
+_escape = lru_cache(maxsize=2**15)(escape)  # words, and the gaps between them, repeat a lot
 
 
 @dataclass
@@ -86,14 +88,14 @@ class Views:
 
     def _pieces(self, start: int, end: int, tokens: range) -> Iterator[str]:
         text, attribute = self.document.text, self._attribute
-        spans = self.document.token_spans[tokens.start : tokens.stop].tolist()
-        for token, (left, right) in zip(tokens, spans, strict=True):
+        lefts, rights = self.document.token_spans[tokens.start : tokens.stop].T.tolist()
+        for token, left, right in zip(tokens, lefts, rights, strict=True):
             if (number := self._chain_of.get(token)) is not None:
                 chain = f' data-chain="{number}"' if number else ""
-                yield escape(text[start:left], quote=False)
-                yield f'<span {attribute}="{token}"{chain}>{escape(text[left:right])}</span>'
+                gap, word = _escape(text[start:left]), _escape(text[left:right])
+                yield f'{gap}<span {attribute}="{token}"{chain}>{word}</span>'
                 start = right
-        yield escape(text[start:end], quote=False)
+        yield _escape(text[start:end])
 
     def _entries(self, chain: list[int]) -> str:
         words = self.document.words
@@ -102,7 +104,7 @@ class Views:
             by_form.setdefault(words[token].lower(), []).append(token)
         entries = []
         for tokens in by_form.values():
-            word = escape(max(words[token] for token in tokens))  # in lower case, if it ever is
+            word = _escape(max(words[token] for token in tokens))  # in lower case, if it ever is
             if len(tokens) == 1:
                 entries.append(f'<span {self._attribute}="{tokens[0]}">{word}</span>')
             else:
