@@ -28,7 +28,7 @@ def test_dropped_and_pasted_papers_arrive(researcher_page):
     assert Paper.objects.filter(tags__name="pilot").count() == 21
 
     page.get_by_role("link", name="Add more").click()
-    page.get_by_label("Text to add").fill("On Bread\n\nBakers knead dough. Dough becomes bread.")
+    page.get_by_label("Text to add").fill("# On Bread\n\nBakers knead dough. Dough becomes bread.")
     page.get_by_role("button", name="Add this text").click()
     expect(page.get_by_role("link", name="On Bread")).to_be_visible()
 
