@@ -18,7 +18,7 @@ class Strand:
     """A chain while it grows."""
 
     start: int
-    counts: dict[int, int] = field(default_factory=dict)  # of each word type
+    counts: dict[int, float] = field(default_factory=dict)  # of each word; floats multiply faster
     places: list[int] = field(default_factory=list)
 
 
@@ -48,7 +48,7 @@ class Chainer:
                 strand = self.strands[place] = Strand(place)
             else:
                 strand = tied[0] if len(tied) == 1 else self._merge(tied)
-            self._admit(strand, word, 1)
+            self._admit(strand, word, 1.0)
             strand.places.append(place)
             self.words.append(word)
             self.scores.append(score)
@@ -64,15 +64,14 @@ class Chainer:
         row, floor, best = self._rows[word], self._enough, 0.0
         contenders = []
         for strand in self._candidates[word]:
-            size = len(strand.places)
-            # Count down from a perfect total: most chains are out after their first word.
-            total, needed = float(size), floor * size
+            # Add up the shortfall from a perfect score: most chains are out after one word.
+            shortfall, allowed = 0.0, (1.0 - floor) * len(strand.places)
             for other, count in strand.counts.items():
-                total -= (1 - row[other]) * count
-                if total < needed:
+                shortfall += (1.0 - row[other]) * count
+                if shortfall > allowed:
                     break
             else:
-                score = total / size
+                score = 1.0 - shortfall / len(strand.places)
                 contenders.append((score, strand))
                 if score > best:
                     best, floor = score, max(floor, score - TOLERANCE)
@@ -95,14 +94,15 @@ class Chainer:
         return (grown or tied)[0]
 
     def _cross_similarity(self, one: Strand, other: Strand) -> float:
-        total = sum(
-            self._rows[a][b] * count_a * count_b
-            for a, count_a in one.counts.items()
-            for b, count_b in other.counts.items()
-        )
+        total = 0.0
+        for a, count_a in one.counts.items():
+            row, subtotal = self._rows[a], 0.0
+            for b, count_b in other.counts.items():
+                subtotal += row[b] * count_b
+            total += subtotal * count_a
         return total / (len(one.places) * len(other.places))
 
-    def _admit(self, strand: Strand, word: int, count: int) -> None:
+    def _admit(self, strand: Strand, word: int, count: float) -> None:
         if word in strand.counts:
             strand.counts[word] += count
             return
