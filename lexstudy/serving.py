@@ -7,10 +7,12 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from importlib import import_module
 from multiprocessing.process import BaseProcess
 from typing import Any
 
 import django
+from django.conf import settings
 from django.core.management import call_command
 from granian import Granian
 from granian.constants import Interfaces
@@ -20,6 +22,8 @@ from lexstudy.errors import Refusal
 
 THREADS = 8  # for each web process; a slow page then holds up no judge
 CONNECTIONS = 2048  # browsers keep theirs open while a judge reads
+# Imported before the first request, which would otherwise wait a second or two for them.
+SLOW_MODULES = ("analytics.studies", "analytics.presentation.download")
 
 _stopping = threading.Event()
 
@@ -87,6 +91,8 @@ def _application() -> Any:
     _end_with_parent()
     from lexstudy.wsgi import application
 
+    for module in (settings.ROOT_URLCONF, *SLOW_MODULES):
+        import_module(module)
     return application
 
 

@@ -54,6 +54,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "lexstudy.middleware.admin_policy",
+    "lexstudy.middleware.request_size_limit",
     "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "lexstudy.urls"
