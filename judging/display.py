@@ -1,9 +1,8 @@
 """What judges see of a chain set: the same kind of listing, whichever program made the chains."""
 
 import random
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Mapping, Sequence
-from itertools import count
 from typing import NamedTuple
 
 from chains.document import Document
@@ -33,10 +32,16 @@ def list_chains(
     out is listed in a plain chain with its repeats, and only highlighted chains keep other words.
     """
     content = set(document.content_tokens.tolist())
-    spare_ranks: defaultdict[str, int] = defaultdict(count(len(chains)).__next__)
-    rank_of = {token: spare_ranks[document.words[token].lower()] for token in content}
-    for rank, chain in reversed(list(enumerate(chains))):
-        rank_of |= {token: rank for token in chain if rank < highlight or token in content}
+    rank_of = {
+        token: rank
+        for rank, chain in enumerate(chains)
+        for token in chain
+        if rank < highlight or token in content
+    }
+    spare_ranks: dict[str, int] = {}
+    for token in content - rank_of.keys():
+        form = document.words[token].lower()
+        rank_of[token] = spare_ranks.setdefault(form, len(chains) + len(spare_ranks))
     rank_of |= intruders or {}
     by_rank: dict[int, list[int]] = {}
     for token in sorted(rank_of):

@@ -3,15 +3,13 @@
 import { watch } from "./answers.js";
 import { circled } from "./circles.js";
 import { focusedChain, found, turns } from "./trail.js";
-import { $, chainOf, inText, text, tokens } from "./words.js";
+import { $, chainOf, inText, membersOf, text, tokens } from "./words.js";
 
 const strip = $("#strip");
 const [canvas, viewport] = strip.children;
 const buttons = [...document.querySelectorAll("#legend [data-focus]")];
 const paragraphs = [...text.querySelectorAll("[data-from]")];
 const length = tokens.at(-1) + 1;
-const lanes = Array.from({ length: buttons.length + 1 }, () => []);
-for (const token of tokens) lanes[chainOf(token)].push(token);
 let due = false;
 
 function draw() {
@@ -28,7 +26,7 @@ function draw() {
   };
   buttons.forEach((button, index) => {
     pen.globalAlpha = !focusedChain || focusedChain === index + 1 ? 1 : 0.15;
-    ticks(lanes[index + 1], index, 0.8, button, "--colour");
+    ticks(membersOf(index + 1), index, 0.8, button, "--colour");
   });
   pen.globalAlpha = 1;
   ticks(found, 0, buttons.length, strip, "--ink");

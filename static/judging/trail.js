@@ -1,7 +1,7 @@
 // The words that the judge is stepping through: those found, or else those of the focused chain.
 
 import { cursor, goToToken, moves, reveal } from "./cursor.js";
-import { $, chainOf, entryOf, highlighter, inText, tokens, tokensOf, tokensWhere } from "./words.js";
+import { $, entryOf, highlighter, inText, membersOf, tokensOf, tokensWhere } from "./words.js";
 
 export let focusedChain = 0;
 export let found = [];
@@ -19,7 +19,7 @@ export function focusChain(number) {
   const card = $(`.chain[data-colour="${number}"]`);
   if (number && !card) return;
   focusedChain = number === focusedChain ? 0 : number;
-  members = focusedChain ? tokens.filter((token) => chainOf(token) === focusedChain) : [];
+  members = membersOf(focusedChain);
   showFocused(focusedChain ? [card, ...members.map((token) => inText.get(token))] : []);
   document.body.classList.toggle("focusing", focusedChain > 0);
   for (const button of document.querySelectorAll("[data-focus]")) {

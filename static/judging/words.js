@@ -29,6 +29,10 @@ export function tokensOf(word) {
 
 // The number of the token's highlighted chain, or 0.
 export const chainOf = (token) => +inText.get(token).getAttribute("data-chain");
+export const membersOf = (chain) =>
+  [...chains.querySelectorAll(`[data-colour="${chain}"] :is(${WORD}):not(.contexts *)`)]
+    .flatMap(tokensOf)
+    .sort((a, b) => a - b);
 export const paneOf = (word) => (text.contains(word) ? text : chains);
 
 export function tokensWhere(test) {
