@@ -9,9 +9,10 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from analytics.judgements import ITEM, KEY, Judgements, Protocol, Scale, counted, in_order
+from analytics.judgements import ITEM, KEY, Judgements, Protocol, Scale, in_order
 from analytics.sheets import read_sheet, refuse_first, rewrite
 from lexstudy.errors import Refusal
+from lexstudy.wording import counted
 
 File = Path | str | bytes  # a path, or the contents
 

@@ -9,6 +9,7 @@ from typing import Any
 import pandas as pd
 
 from lexstudy.errors import choose
+from lexstudy.wording import counted, listed
 
 ITEM = ["paper", "method"]
 KEY = [*ITEM, "judge", "criterion"]
@@ -137,11 +138,3 @@ def in_order(names: Iterable[str]) -> list[str]:
         return re.sub(r"\d+", lambda digits: digits[0].zfill(12), name.casefold()), name
 
     return sorted(names, key=key)
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
-def listed(names: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))

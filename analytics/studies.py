@@ -11,13 +11,14 @@ from django.db.models import Avg, Count, QuerySet
 from django.utils.module_loading import import_string
 
 from analytics.correlations import METRICS
-from analytics.judgements import ITEM, Judgements, Protocol, Scale, counted, listed
+from analytics.judgements import ITEM, Judgements, Protocol, Scale
 from analytics.report import Report, analyse
 from analytics.submitted import counted_work, paper_names
 from chains.models import Paper
 from judging.display import ROLES
 from judging.models import Assignment, Comment, Item, Mark, Note, Rating, Study
 from judging.models.judges import ATTENTION_PASS
+from lexstudy.wording import counted, listed
 
 
 def study_report(study: Study, names: bool = False) -> Report:

@@ -1,7 +1,7 @@
 """The report's pages, which sit inside the admin."""
 
 from analytics import views
-from chains.urls import page
+from lexstudy.pages import page
 
 app_name = "analytics"
 urlpatterns = [

@@ -4,12 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from math import ceil
 
-import numpy as np
 from django.db.models import Count
 from django.utils.html import escape
 
 from analytics.submitted import counted_work
-from chains.document import Document
+from chains.display import wrapped_blocks
 from chains.models import Paper
 from judging.display import ROLES
 from judging.models import Mark, Study
@@ -36,18 +35,6 @@ def heat_maps(study: Study, paper: Paper) -> Iterator[HeatMap]:
             kind = "coherence" if item.roles[token] == ROLES["coherence"] else "coverage"
             shade = ceil(SHADES * count / judges)
             tags[token] = f'class="{kind} shade-{shade}" title="{kind}: {count} of {judges}"'
-        yield HeatMap(item.chain_set.method, judges, list(_blocks(paper.document, tags)))
-
-
-def _blocks(document: Document, tags: dict[int, str]) -> Iterator[str]:
-    spans, text = document.token_spans.tolist(), document.text
-    for block in document.blocks:
-        html, written = f"{escape(block.number)} " if block.number else "", block.start
-        tokens = range(*np.searchsorted(document.token_spans[:, 0], [block.start, block.end]))
-        for token in filter(tags.__contains__, tokens):
-            start, end = spans[token]
-            html += (
-                f"{escape(text[written:start])}<span {tags[token]}>{escape(text[start:end])}</span>"
-            )
-            written = end
-        yield html + escape(text[written : block.end])
+        texts = zip(paper.document.blocks, wrapped_blocks(paper.document, tags), strict=True)
+        blocks = [f"{escape(block.number)} {html}".lstrip() for block, html in texts]
+        yield HeatMap(item.chain_set.method, judges, blocks)

@@ -1,7 +1,7 @@
 """A text and its chains, laid out for the researcher."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from html import escape
 from typing import NamedTuple
 
@@ -68,20 +68,27 @@ def heading_places(document: Document) -> list[tuple[float, str, str]]:
 
 def marked_blocks(document: Document, chains: Sequence[Sequence[int]]) -> list[str]:
     """The HTML of each block, with every chained word wrapped."""
-    rank_of = {token: rank for rank, chain in enumerate(chains, 1) for token in chain}
+    attributes = {
+        token: f'data-token="{token}" data-chain="{rank}"'
+        for rank, chain in enumerate(chains, 1)
+        for token in chain
+    }
+    return wrapped_blocks(document, attributes)
+
+
+def wrapped_blocks(document: Document, attributes: Mapping[int, str]) -> list[str]:
+    """The HTML of each block, with a span around each token that has attributes."""
     spans, text = document.token_spans.tolist(), document.text
     blocks = []
     for block in document.blocks:
-        pieces, written = [], block.start
+        html, written = "", block.start
         first, last = np.searchsorted(document.token_spans[:, 0], [block.start, block.end])
-        for token in filter(rank_of.__contains__, range(first, last)):
+        for token in filter(attributes.__contains__, range(first, last)):
             start, end = spans[token]
-            pieces.append(
-                f'{escape(text[written:start])}<span data-token="{token}" '
-                f'data-chain="{rank_of[token]}">{escape(text[start:end])}</span>'
-            )
+            html += escape(text[written:start])
+            html += f"<span {attributes[token]}>{escape(text[start:end])}</span>"
             written = end
-        blocks.append("".join(pieces) + escape(text[written : block.end]))
+        blocks.append(html + escape(text[written : block.end]))
     return blocks
 
 

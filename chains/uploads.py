@@ -17,6 +17,7 @@ from chains.own_chains import import_chain_file
 from chains.reading import Bibliography, is_bibtex, is_zip, limits, sources, walk
 from chains.reading.formats import load
 from lexstudy.errors import Refusal
+from lexstudy.wording import counted
 
 MAX_BYTES = 2_000 * limits.MEGABYTE  # of a zip that a browser sends
 ROWS_AT_ONCE = 50
@@ -96,7 +97,7 @@ def _unpack(upload: Upload) -> None:
             yield upload.name + name.removeprefix(path), file
 
     add_files(upload.batch, members(), upload)
-    upload.record(outcome=Upload.Outcome.UNPACKED, note=_count(upload.members.count(), "file"))
+    upload.record(outcome=Upload.Outcome.UNPACKED, note=counted(upload.members.count(), "file"))
 
 
 def _read_bibliography(upload: Upload) -> None:
@@ -131,14 +132,10 @@ def _read_chains(upload: Upload) -> None:
             refusals.append(str(outcome))
         else:
             methods.append(outcome.method)
-    imported = f"{', '.join(sorted(set(methods)))} for {_count(len(methods), 'paper')}"
+    imported = f"{', '.join(sorted(set(methods)))} for {counted(len(methods), 'paper')}"
     if len(refusals) > 20:
         refusals[20:] = [f"… and {len(refusals) - 20:,} more."]
     if refusals:
         opening = [f"Imported {imported}, but not these:"] if methods else []
         raise Refusal("\n".join(opening + refusals))
     upload.record(outcome=Upload.Outcome.CHAINS, note=imported)
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"

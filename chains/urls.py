@@ -1,18 +1,7 @@
 """The library's own pages, which sit inside the admin."""
 
-from collections.abc import Callable
-
-from django.contrib import admin
-from django.http import HttpResponse
-from django.urls import URLPattern, path
-
 from chains.views import adding, chains, methods, text
-
-
-def page(route: str, view: Callable[..., HttpResponse]) -> URLPattern:
-    """For researchers only, and named after its view."""
-    return path(route, admin.site.admin_view(view), name=view.__name__)
-
+from lexstudy.pages import page
 
 app_name = "chains"
 urlpatterns = [

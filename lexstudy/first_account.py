@@ -1,15 +1,16 @@
 """The link with which the first researcher makes her account. It works until there is one."""
 
-from django.contrib import admin
 from django.contrib.auth import login
 from django.contrib.auth.forms import UserCreationForm
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
 from unfold.widgets import INPUT_CLASSES
+
+from lexstudy.pages import admin_page
 
 
 def is_needed() -> bool:
@@ -35,8 +36,7 @@ def create(request: HttpRequest, key: str) -> HttpResponse:
         field.widget.attrs["class"] = " ".join(INPUT_CLASSES)
         field.help_text = ""
     form.fields["password1"].help_text = "At least 10 characters."
-    context = admin.site.each_context(request) | {"title": "Create your account", "form": form}
-    return render(request, "lexstudy/first_account.html", context)
+    return admin_page(request, "lexstudy/first_account", "Create your account", form=form)
 
 
 def _key() -> str:

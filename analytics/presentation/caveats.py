@@ -6,9 +6,10 @@ import pandas as pd
 
 from analytics import power
 from analytics.comparisons import NO_CIRCLEABLE
-from analytics.judgements import KEY, TESTS, counted, listed
+from analytics.judgements import KEY, TESTS
 from analytics.report import Report
 from analytics.significance import ALPHA, is_significant
+from lexstudy.wording import counted, listed
 
 FEW_PAPERS = 10
 SUBSTITUTE = (

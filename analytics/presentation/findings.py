@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from analytics.agreement import reading
 from analytics.comparisons import OUTCOMES, Comparison
-from analytics.judgements import Judgements, counted, in_order, listed
+from analytics.judgements import Judgements, in_order
 from analytics.report import Report
 from analytics.significance import ALPHA, is_significant
 from analytics.values import Undefined, Value
+from lexstudy.wording import counted, listed
 
 _BEATS = {
     "rating": "is rated higher than",

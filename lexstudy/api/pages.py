@@ -1,11 +1,11 @@
 """The admin's pages about the API."""
 
-from django.contrib import admin
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 from drf_spectacular.views import SpectacularSwaggerSplitView
 from rest_framework.authtoken.models import Token
+
+from lexstudy.pages import admin_page
 
 docs = SpectacularSwaggerSplitView.as_view(url_name="api:schema")
 
@@ -18,5 +18,4 @@ def token(request: HttpRequest) -> HttpResponse:
             tokens.delete()
             if "revoke" not in request.POST:
                 new = Token.objects.create(user=request.user)
-    context = {"title": "API", "token": tokens.first(), "new": new}
-    return render(request, "lexstudy/api.html", admin.site.each_context(request) | context)
+    return admin_page(request, "lexstudy/api", "API", token=tokens.first(), new=new)

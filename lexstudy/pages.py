@@ -1,0 +1,31 @@
+"""What the researcher's pages share, in whichever app they are."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.contrib import admin, messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import URLPattern, path
+
+from lexstudy.errors import Refusal
+
+
+def page(route: str, view: Callable[..., HttpResponse]) -> URLPattern:
+    """For researchers only, and named after its view."""
+    return path(route, admin.site.admin_view(view), name=view.__name__)
+
+
+def admin_page(request: HttpRequest, template: str, title: str, /, **context: Any) -> HttpResponse:
+    """A template, named without its .html, inside the admin's frame."""
+    context = admin.site.each_context(request) | {"title": title} | context
+    return render(request, f"{template}.html", context)
+
+
+@contextmanager
+def showing_refusals(request: HttpRequest) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
