@@ -46,6 +46,15 @@ def read_records(text: str) -> Iterator[Any]:
         yield from value if isinstance(value, list) else [value]
 
 
+def is_storable(value: Any) -> bool:
+    """Python's parser lets through NaN, NUL and lone surrogates, which databases do not."""
+    try:
+        written = json.dumps(value, allow_nan=False, ensure_ascii=False).encode()
+    except ValueError:
+        return False
+    return rb"\u0000" not in written.replace(rb"\\", b"")
+
+
 def _number(written: str) -> float:
     """R and pandas write token 17 as 17.0."""
     number = float(written)

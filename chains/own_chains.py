@@ -9,7 +9,7 @@ from typing import Any
 from django.db import transaction
 from django.db.models import ProtectedError, Q
 
-from chains.exchange import describe_text, parse_chains, read_records, text_digest
+from chains.exchange import describe_text, is_storable, parse_chains, read_records, text_digest
 from chains.library import chain_set_for, lock
 from chains.methods import check_new_name
 from chains.models import ChainSet, Paper
@@ -57,7 +57,9 @@ def import_chains(record: Any, method_name: str = "") -> ChainSet:
     paper = find_paper(record["paper"])
     _check_text(paper, record.get("text_sha256"))
     chains = parse_chains(paper.document, record["chains"])
-    parameters = _checked_parameters(record.get("parameters") or {})
+    parameters = record.get("parameters") or {}
+    if not (isinstance(parameters, dict) and is_storable(parameters)):
+        raise Refusal('"parameters" must be a JSON object of plain text and finite numbers.')
     new = imported_chain_set(paper, method_name, chains, parameters)
     with transaction.atomic():
         if lock(paper).revision != paper.revision:
@@ -112,17 +114,6 @@ def _checked_name(name: Any) -> str:
         raise Refusal('Give your method a name, such as "method": "my-chainer".')
     check_new_name(name.lower())
     return name.lower()
-
-
-def _checked_parameters(parameters: Any) -> dict[str, Any]:
-    """Python's parser lets through NaN, NUL and lone surrogates, which databases do not."""
-    try:
-        stored = json.dumps(parameters, allow_nan=False, ensure_ascii=False).encode()
-        if isinstance(parameters, dict) and b"\\u0000" not in stored:
-            return parameters
-    except ValueError:
-        pass
-    raise Refusal('"parameters" must be a JSON object of plain text and finite numbers.')
 
 
 def _check_text(paper: Paper, digest: Any) -> None:

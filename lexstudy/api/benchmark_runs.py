@@ -1,5 +1,6 @@
 """Runs of the segmentation benchmark."""
 
+from pathlib import PurePath
 from typing import Any
 
 from drf_spectacular.utils import extend_schema
@@ -56,7 +57,7 @@ class BenchmarkRuns(Resource):
         """Start a run in the background. Once `status` is done, `results` holds every figure."""
         asked = {k: v for k, v in given(request, NewRunSerializer).items() if v is not None}
         files = [(file.name, file.read()) for file in asked.pop("files", [])]
-        outside = {file.name: file.read() for file in asked.pop("outside", [])}
+        outside = {PurePath(file.name).stem: file.read() for file in asked.pop("outside", [])}
         return self.show(start_run(files=files, outside=outside, **asked), 202)
 
     def destroy(self, request: Request, pk: str) -> Response:

@@ -4,6 +4,7 @@ from typing import Any
 
 from rest_framework import parsers
 
+from chains.exchange import is_storable
 from lexstudy.errors import Refusal
 
 MAX_JSON_BYTES = 50_000_000
@@ -16,6 +17,9 @@ class JSONParser(parsers.JSONParser):
         if int(parser_context["request"].META.get("CONTENT_LENGTH") or 0) > MAX_JSON_BYTES:
             raise Refusal(f"A JSON request can have at most {MAX_JSON_BYTES:,} bytes.")
         try:
-            return super().parse(stream, media_type, parser_context)
+            body = super().parse(stream, media_type, parser_context)
+            if is_storable(body):
+                return body
         except RecursionError as error:
             raise Refusal("This JSON is nested too deeply.") from error
+        raise Refusal("This JSON holds a NUL, half of a character or an infinite number.")

@@ -45,3 +45,11 @@ def test_another_researchers_study_is_not_there_until_she_is_added(api, research
     assert counts() == [0, 0, 0]
     study.collaborators.add(researcher)
     assert counts() == [1, 2, 8]
+
+
+@pytest.mark.parametrize("body", [r'{"design": "\ud800"}', r'{"collaborators": ["\u0000"]}'])
+def test_text_that_no_database_takes_is_refused(api, researcher, body):
+    address = f"/api/studies/{make_study(researcher).pk}/"
+    reply = api.patch(address, body, content_type="application/json")
+    assert (reply.status_code, "NUL" in reply.data["detail"]) == (400, True)
+    assert api.patch(address, {"title": r"About \u0000"}).status_code == 200

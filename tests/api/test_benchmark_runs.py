@@ -14,3 +14,16 @@ def test_a_run_scores_an_uploaded_corpus(api):
     assert (scores["c99"]["strict_f"], scores["none"]["strict_f"]) == (1, 0)
     wrong = api.post("/api/benchmark-runs/", {"source": "examples", "methods": ["c98"]})
     assert "c99" in wrong.data["detail"]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_outside_boundaries_are_named_as_on_the_page(api):
+    outside = ContentFile(b'{"file": "two.ref", "boundaries": [4]}', "mine.jsonl")
+    files = {"files": [ContentFile(CORPUS.encode(), "two.ref")], "outside": [outside]}
+    run = api.post(
+        "/api/benchmark-runs/", {"source": "upload", "methods": ["c99"], **files}, "multipart"
+    ).data
+    assert (
+        api.get(f"/api/benchmark-runs/{run['id']}/").data["results"]["methods"]["mine"]["strict_f"]
+        == 1
+    )
