@@ -41,7 +41,9 @@ def back_up(target: Path | None = None) -> Path:
         snapshots.take(snapshot)  # first, so that every file it names is there to be copied
         files = [p for name in FOLDERS for p in (settings.HOME / name).rglob("*") if p.is_file()]
         with draft.open("wb") as stream:
-            with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+            with zipfile.ZipFile(
+                stream, "w", zipfile.ZIP_DEFLATED, compresslevel=1, strict_timestamps=False
+            ) as archive:
                 archive.write(snapshot, DATABASE)
                 for path in tqdm(files, "Files", delay=1):
                     with suppress(FileNotFoundError):  # deleted since the snapshot
@@ -75,5 +77,5 @@ def _unpack(source: Path, folder: Path) -> None:
         with zipfile.ZipFile(source) as archive:
             archive.getinfo(DATABASE)
             archive.extractall(folder)
-    except (zipfile.BadZipFile, zlib.error, KeyError) as error:
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, KeyError) as error:
         raise Refusal(f"{source} is not a whole lexstudy backup: {error}") from error

@@ -22,7 +22,7 @@ from lexstudy.snapshots import insert_rows
 MAX_BYTES = 2_000_000_000  # unpacked
 # What a report or a judge can see of a paper. One that differs in any of them is another paper.
 IDENTITY = ["title", "anthology_id", "file_name", "gold_boundaries", "text", "layout"]
-_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RecursionError, LookupError, TypeError)
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, LookupError, TypeError)
 _BAD_VALUES = (ValueError, OverflowError, ValidationError, IntegrityError, DataError)
 
 
@@ -91,7 +91,9 @@ class _Importer:
         chain_sets = [own for own in self.tables["chain_sets"] if own["paper_id"] == old_id]
         # A library may hold the same file with other corrections, so a second digest stands by.
         chains = [own["chains"] for own in chain_sets]
-        variant = json.dumps([row["digest"], [row[name] for name in IDENTITY], chains])
+        variant = json.dumps(
+            [row["digest"], [row[name] for name in IDENTITY], chains], sort_keys=True
+        )
         digests = [row["digest"], hashlib.sha256(variant.encode()).hexdigest()]
         known = list(Paper.objects.select_for_update().filter(digest__in=digests))
         paper = next((paper for paper in known if _is_same(paper, row, chain_sets)), None)

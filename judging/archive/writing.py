@@ -3,6 +3,7 @@
 import json
 import tempfile
 import zipfile
+from contextlib import suppress
 from datetime import datetime
 from typing import IO, Any
 
@@ -16,9 +17,11 @@ from judging.models import Study
 
 def export_study(study: Study, file: IO[bytes]) -> None:
     papers = Q(pk__in=study.papers.values("pk")) | Q(pk__in=study.control_papers.values("pk"))
+    # A draft has no items yet, and what another program made cannot be built again.
+    imported = Q(imported=True, method__in=study.methods, paper__in=study.papers.values("pk"))
     belonging = {
         "papers": papers,
-        "chain_sets": Q(items__study=study),
+        "chain_sets": Q(pk__in=study.items.values("chain_set")) | imported,
         "studies": Q(pk=study.pk),
         "assignments": Q(item__study=study),
     }
@@ -37,10 +40,13 @@ def export_study(study: Study, file: IO[bytes]) -> None:
         tables[name] = {"columns": table.columns, "rows": rows}
 
     contents = {"format": FORMAT, "version": VERSION, "tables": tables}
-    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as archive:
+    with zipfile.ZipFile(
+        file, "w", zipfile.ZIP_DEFLATED, compresslevel=3, strict_timestamps=False
+    ) as archive:
         archive.writestr(CONTENTS, json.dumps(contents, default=datetime.isoformat))
         for paper in Paper.objects.without_text().filter(papers).exclude(original=""):
-            archive.write(paper.original.path, original_name(paper.pk))
+            with suppress(FileNotFoundError):  # the cleaned text then stands in for it
+                archive.write(paper.original.path, original_name(paper.pk))
 
 
 def download(study: Study) -> FileResponse:

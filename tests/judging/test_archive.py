@@ -1,6 +1,7 @@
 import io
 import json
 import zipfile
+from pathlib import Path
 
 import pytest
 from django.core.files.base import ContentFile
@@ -10,10 +11,11 @@ from judging.archive import export_study, import_study
 from judging.archive.format import CONTENTS, TABLES
 from judging.judges import erase_judge, exclude_judge
 from judging.models import Study
+from judging.opening import open_study
 from judging.saving import save_changes
 from judging.studies import delete_study
 from lexstudy.errors import Refusal
-from tests.judging.factories import complete, make_study
+from tests.judging.factories import complete, make_draft, make_study
 
 pytestmark = pytest.mark.django_db
 
@@ -132,3 +134,23 @@ def test_the_admin_gives_an_archive_to_its_owner_alone_and_takes_it_back(
     file = ContentFile(researcher_client.get(address).getvalue(), "study.zip")
     response = admin_client.post("/admin/judging/study/import/", {"archive": file})
     assert response.url == Study.objects.exclude(pk=study.pk).get().get_absolute_url()
+
+
+def test_a_draft_brings_its_imported_chains_and_can_be_opened(researcher):
+    file = exported(draft := make_draft(researcher))
+    remove(draft)
+    open_study(imported := import_study(file, researcher))
+    assert imported.items.count() == 4
+
+
+def test_a_missing_original_does_not_stop_the_export(study):
+    Path(study.papers.first().original.path).unlink()
+    assert zipfile.ZipFile(exported(study)).namelist() == [CONTENTS]
+
+
+def test_an_archive_with_a_password_is_refused(researcher):
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+        archive.writestr(CONTENTS, "{}")
+        archive.getinfo(CONTENTS).flag_bits |= 1
+    with pytest.raises(Refusal, match="password"):
+        import_study(file, researcher)

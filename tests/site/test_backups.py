@@ -79,3 +79,11 @@ def test_a_database_is_copied_before_it_is_migrated_and_a_newer_one_is_refused(t
             "INSERT INTO django_migrations VALUES (999, 'chains', '9999', '2100-01-01')"
         )
     assert "newer lexstudy" in site.run("example_study").stderr
+
+
+def test_a_file_with_no_date_is_backed_up(tmp_path):
+    (plugin := tmp_path / "plugins" / "mine.py").parent.mkdir()
+    plugin.touch()
+    os.utime(plugin, (0, 0))
+    backup = Installation(tmp_path).json("backup")["file"]
+    assert "plugins/mine.py" in zipfile.ZipFile(backup).namelist()
