@@ -1,6 +1,7 @@
 """Files and folders as a corpus of samples."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import takewhile
 from pathlib import Path, PurePath
@@ -19,6 +20,14 @@ _NOT_TEXTS = ("readme", "license", "licence", "notice")
 class Corpus:
     samples: list[Sample] = field(default_factory=list)
     left_out: dict[str, str] = field(default_factory=dict)  # why each file could not be used
+
+    @contextmanager
+    def leaving_out(self, name: str) -> Iterator[None]:
+        """Note a refusal as the reason why this file is not used, and go on."""
+        try:
+            yield
+        except Refusal as refusal:
+            self.left_out[name] = str(refusal)
 
     def checked(self) -> "Corpus":
         if not self.samples:
@@ -51,15 +60,18 @@ def read_sources(found: Iterable[Source]) -> Corpus:
             files[name] = data
     annotation_files = sorted(name for name in files if _suffix(name) in (".csv", ".tsv", ".json"))
     texts = {name: files[name] for name in sorted(files) if name not in annotation_files}
-    claimed: set[str] = set()
-    for name in [*annotation_files, *texts]:
-        try:
-            if name in annotation_files:
-                corpus.samples += _read_annotated(name, files[name], texts, claimed)
-            elif name not in claimed:
-                corpus.samples.append(_read_alone(name, files[name]))
-        except Refusal as refusal:
-            corpus.left_out[name] = str(refusal)
+    claimed = set()
+    for name in annotation_files:
+        with corpus.leaving_out(name):
+            items = _read_annotations(name, files[name])
+            for item, (units, annotations) in items.items():
+                with corpus.leaving_out(name if len(items) == 1 else f"{name} ({item})"):
+                    claimed.add(text_name := _text_of(item, name, texts, len(items) == 1))
+                    text = formats.read_annotated_text(texts[text_name], units)
+                    corpus.samples.append(Sample.from_annotations(text_name, text, annotations))
+    for name in sorted(texts.keys() - claimed):
+        with corpus.leaving_out(name):
+            corpus.samples.append(_read_alone(name, texts[name]))
     return corpus.checked()
 
 
@@ -88,23 +100,19 @@ def _read_alone(name: str, data: bytes) -> Sample:
     return Sample.from_paper(name, read_bytes(PurePath(name).name, data))
 
 
-def _read_annotated(
-    name: str, data: bytes, texts: Mapping[str, bytes], claimed: set[str]
-) -> Iterator[Sample]:
+def _read_annotations(name: str, data: bytes) -> dict[str, formats.Annotations]:
     if _suffix(name) == ".json":
-        items = formats.read_segeval(decode(data))
-    else:
-        items = {PurePath(name).stem: formats.read_annotation_table(decode(data))}
-    for item, (units, annotations) in items.items():
-        named = [t for t in texts if item in (PurePath(t).stem, PurePath(t).name)]
-        beside = [t for t in texts if PurePath(t).parent == PurePath(name).parent]
-        candidates = named or (beside if len(items) == 1 else [])
-        if len(candidates) != 1:
-            raise Refusal(f"It annotates {item}, so it needs exactly one text called {item}.txt.")
-        [text_name] = candidates
-        claimed.add(text_name)
-        text = formats.read_annotated_text(texts[text_name], units)
-        yield Sample.from_annotations(text_name, text, annotations)
+        return formats.read_segeval(decode(data))
+    return {PurePath(name).stem: formats.read_annotation_table(decode(data))}
+
+
+def _text_of(item: str, annotation_file: str, texts: Collection[str], only_item: bool) -> str:
+    named = {t for t in texts if item in (PurePath(t).stem, PurePath(t).name)}
+    beside = {t for t in texts if PurePath(t).parent == PurePath(annotation_file).parent}
+    candidates = named & beside or named or (beside if only_item else set())
+    if len(candidates) != 1:
+        raise Refusal(f"It annotates {item}, so it needs exactly one text called {item}.txt.")
+    return candidates.pop()
 
 
 def _suffix(name: str) -> str:

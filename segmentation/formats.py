@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from itertools import accumulate, pairwise, zip_longest
 
 from chains.reading import decode, split_sentences
-from chains.reading.characters import mend_characters
+from chains.reading.characters import mend_characters, squeeze
 from lexstudy.errors import Refusal
 from segmentation.sample import Sample
 from segmentation.text import Boundaries, Text
@@ -24,13 +24,13 @@ Annotations = tuple[int, list[Boundaries]]
 
 def lines(content: str) -> list[str]:
     """The lines that hold text. Only line feeds and returns end one, as in an editor."""
-    return [" ".join(line.split()) for line in re.split(r"[\r\n]+", content) if line.strip()]
+    return [squeeze(line) for line in re.split(r"[\r\n]+", content) if line.strip()]
 
 
 def segments(content: str) -> list[list[str]]:
     """The lines between separators."""
     # Mended a line at a time, so that no odd character can make two units of one.
-    mended = (" ".join(mend_characters(line).split()) for line in lines(content))
+    mended = (squeeze(mend_characters(line)) for line in lines(content))
     parts = SEPARATOR.split(_WIKI_PLACEHOLDER.sub("", "\n".join(mended)))
     return [segment for part in parts if (segment := lines(part))]
 

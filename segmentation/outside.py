@@ -1,13 +1,12 @@
 """Boundaries made by another program, in the form that `segment --json` prints."""
 
-import json
 from dataclasses import dataclass
 from pathlib import PureWindowsPath
 from typing import Any
 
+from chains.exchange import read_records
 from chains.reading import decode
 from lexstudy.errors import Refusal
-from segmentation.formats import lines
 from segmentation.sample import Sample
 from segmentation.text import Boundaries, as_boundaries
 
@@ -20,12 +19,10 @@ class OutsideSystem:
     @classmethod
     def read(cls, name: str, data: bytes) -> "OutsideSystem":
         """A line of JSON for each text, or one list of them."""
-        content = decode(data).strip()
         try:
-            listed = content.startswith("[")
-            records = json.loads(content) if listed else list(map(json.loads, lines(content)))
+            records = read_records(decode(data))
             return cls(name, [(_parts(r["file"]), r["boundaries"]) for r in records])
-        except (ValueError, KeyError, TypeError, RecursionError):
+        except (Refusal, KeyError, TypeError):
             raise Refusal(
                 f'{name} needs a line for each text: {{"file": "a.ref", "boundaries": [4, 9]}}.'
             ) from None

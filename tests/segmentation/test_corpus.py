@@ -5,6 +5,7 @@ import pytest
 
 from lexstudy.errors import Refusal
 from segmentation.corpus import read_corpus
+from segmentation.outside import OutsideSystem
 
 BAR = "=========="
 CHOI = f"{BAR}\nShips sail.\nA café floats.\n{BAR}\nBread rises.\n{BAR}\n"
@@ -121,3 +122,24 @@ def test_a_zip_is_a_folder(tmp_path):
         archive.writestr("corpus/2/0.ref", CHOI)
     samples = read_corpus(tmp_path / "corpus.zip").samples
     assert [sample.name for sample in samples] == ["1/0.ref", "2/0.ref"]
+
+
+def test_each_folders_table_takes_the_text_beside_it(read):
+    files = {"ch1.txt": CHAPTER, "ch1.csv": TABLE}
+    corpus = read({f"{book}/{name}": files[name] for book in "ab" for name in files})
+    assert [sample.name for sample in corpus.samples] == ["a/ch1.txt", "b/ch1.txt"]
+
+
+def test_one_missing_text_costs_a_segeval_file_no_other(read):
+    items = {name: {"1": [1, 3]} for name in "abc"}
+    corpus = read({"marks.json": json.dumps({"items": items}), "a.txt": CHAPTER, "c.txt": CHAPTER})
+    assert [sample.name for sample in corpus.samples] == ["a.txt", "c.txt"]
+    assert list(corpus.left_out) == ["marks.json (b)"]
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+def test_outside_boundaries_however_laid_out(read, indent):
+    [sample] = read({"a  b.ref": CHOI}).samples
+    records = [{"file": name, "boundaries": [1]} for name in ("a  b.ref", "c.ref")]
+    text = "\n".join(json.dumps(record, indent=indent) for record in records)
+    assert OutsideSystem.read("mine", text.encode()).propose(sample) == (1,)
