@@ -6,6 +6,7 @@ import numpy as np
 
 from chains.document import Chain
 from chains.models import Paper
+from lexstudy.errors import Refusal
 from segmentation import metrics
 from segmentation.sample import section_boundaries
 from segmentation.segmenters import propose
@@ -17,11 +18,14 @@ def score_chains(
     paper: Paper, chain_lists: Iterable[Sequence[Chain]]
 ) -> list[metrics.Scores] | None:
     """Marathe's rule on each list of chains, against the paper's marked boundaries or else its
-    sections. None if it has no boundary."""
+    sections. None if it has no boundary, or is too long to segment."""
     document, gold = paper.document, paper.gold_boundaries
     gold = section_boundaries(document) if gold is None else tuple(gold)
     if not gold:
         return None
     sentences = np.arange(len(document.sentence_spans))
-    texts = (Text(document, sentences, {"stored": chains}) for chains in chain_lists)
+    try:
+        texts = [Text(document, sentences, {"stored": chains}) for chains in chain_lists]
+    except Refusal:
+        return None
     return [metrics.score(gold, propose(ChainEnds("stored"), text), len(text)) for text in texts]

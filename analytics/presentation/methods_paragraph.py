@@ -52,7 +52,7 @@ def _method(name: str, parameters: Mapping[str, Any]) -> str:
         return f"The chains of {name} were imported."
     settings = [
         f"{key.replace('_', ' ')} {'/'.join(map(str, value)) if isinstance(value, list) else value}"
-        for key, value in parameters.items()
+        for key, value in sorted(parameters.items())  # PostgreSQL keeps no order of keys
         if value not in ([], "")
     ]
     return f"The chains of {name} had these settings: {', '.join(settings)}."

@@ -11,6 +11,7 @@ from analytics.circles import Count
 from analytics.presentation.download import tidy_tables
 from analytics.presentation.outline import to_json
 from analytics.studies import study_judgements, study_report
+from chains.models import ChainSet
 from judging.judges import exclude_judge
 from judging.models import Assignment
 from judging.saving import set_marks
@@ -182,3 +183,16 @@ def test_files_can_be_analysed_in_the_admin(researcher_page):
     with page.expect_download() as download:
         page.click("text=Download it")
     assert "report.tex" in zipfile.ZipFile(download.value.path()).namelist()
+
+
+def test_a_paper_too_long_to_segment_still_has_a_report(study, monkeypatch):
+    monkeypatch.setattr("segmentation.text.MAX_UNITS", 2)
+    study.papers.update(gold_boundaries=[2])
+    assert study_report(study).judgements.segmentation is None
+
+
+def test_a_methods_settings_are_in_one_order_on_any_database(study):
+    settings = {"threshold_add": 0.8, "ranking": "strength", "measure": "lin"}
+    ChainSet.objects.update(imported=False, parameters=settings)
+    paragraph = to_json(study_report(study))["methods_paragraph"]
+    assert "measure lin, ranking strength, threshold add 0.8." in paragraph
