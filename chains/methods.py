@@ -148,7 +148,7 @@ def check_new_name(name: str) -> None:
 
 def _methods() -> dict[str, Method]:
     plain = {name: Method(name, name) for name in measures()}
-    files = sorted(_variants_folder().glob("*.json"))
+    files = sorted(_variants_folder().glob("[!.]*.json"))
     return plain | {path.stem: _method(path.stem, json.loads(path.read_text())) for path in files}
 
 

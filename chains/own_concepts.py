@@ -10,6 +10,7 @@ from chains.lexicon.concepts import Thesaurus
 from chains.lexicon.tables import encoded
 from chains.methods import check_new_name
 from chains.reading import decode, read_bytes, sources, walk
+from chains.reading.characters import mend_characters
 from chains.tokens import TOKEN
 from lexstudy.errors import Refusal
 
@@ -30,9 +31,9 @@ def build_concepts(name: str, sentences: Iterable[str], thesaurus: Thesaurus | N
 def read_thesaurus(path: Path) -> Thesaurus:
     """A concept a line: its name, then its words. Lines of one name are one concept."""
     listed: dict[str, set[str]] = {}
-    for line in decode(path.read_bytes()).splitlines():
+    for line in mend_characters(decode(path.read_bytes())).splitlines():
         name, *cells = (cell.strip(" \"'").casefold() for cell in re.split(r"[:,;|\t]", line))
-        if name and (words := set(filter(TOKEN.fullmatch, cells))):
+        if name and not name.startswith("#") and (words := set(filter(TOKEN.fullmatch, cells))):
             listed.setdefault(name, set()).update(words)
     if not 2 <= len(listed) <= MAX_CONCEPTS:
         raise Refusal(

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from chains.measures import Measure
-from chains.reading import decode
+from chains.reading.characters import decode, mend_characters
 from lexstudy.errors import Refusal
 
 BATCH = 200  # pairs scored in one matrix
@@ -22,7 +22,7 @@ class Pair(NamedTuple):
 
 def read_pairs(path: Path) -> list[Pair]:
     """Rows of two words and a score, below any title and header."""
-    lines = decode(path.read_bytes()).splitlines()
+    lines = mend_characters(decode(path.read_bytes())).splitlines()
     readings = [[_cells(line, separator) for line in lines] for separator in "\t;,| "]
     rows = max(readings, key=lambda reading: sum(bool(_pair(cells)) for cells in reading))
     pairs: list[Pair] = []
@@ -33,9 +33,9 @@ def read_pairs(path: Path) -> list[Pair]:
         elif in_table and cells and not cells[0].startswith("#"):
             shown = lines[number - 1][:80]
             raise Refusal(f"{path}, line {number}: {shown!r} is not two words and a score.")
-        in_table = in_table or len(cells) == 3
+        in_table = in_table or bool(pair) or len(cells) == 3
     if not pairs:
-        raise Refusal(f"{path} has no row of two words and a score.")
+        raise Refusal(f"{path} has no row of two words and then one score.")
     return pairs
 
 
@@ -63,9 +63,16 @@ def _cells(line: str, separator: str) -> list[str]:
 
 
 def _pair(cells: list[str]) -> Pair | None:
+    """A note may follow the score. Another number may not, as either could be the score."""
+    match [_number(cell) for cell in cells[2:]]:
+        case [float(score), *rest] if rest.count(None) == len(rest):
+            return Pair(cells[0], cells[1], score)
+    return None
+
+
+def _number(cell: str) -> float | None:
     try:
-        first, second, score = cells
-        pair = Pair(first, second, float(score.replace(",", ".")))
+        number = float(cell.replace(",", "."))
     except ValueError:
         return None
-    return pair if math.isfinite(pair.score) else None
+    return number if math.isfinite(number) else None

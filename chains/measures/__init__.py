@@ -47,7 +47,7 @@ def get_measure(name: str) -> Measure:
 
 def _from_corpora() -> dict[str, Measure]:
     found: dict[str, Measure] = {}
-    for folder in sorted(concepts.saved_folder().glob("[!.]*")):
+    for folder in sorted(file.parent for file in concepts.saved_folder().glob("*/version.npy")):
         arrays = store.read(folder)
         load: Callable[[], concepts.Concepts] = partial(concepts.Concepts, arrays)
         about = "Concept profiles from your own corpus"

@@ -3,6 +3,7 @@ from django.core.management import CommandError
 from scipy import stats
 
 from chains.measures import get_measure
+from chains.own_concepts import read_thesaurus
 from chains.word_pairs import read_pairs
 from lexstudy.config import ASSETS
 from lexstudy.errors import Refusal
@@ -41,6 +42,8 @@ def test_evaluate_measure_keeps_unknown_words_at_0(command, tmp_path):
     [
         "gem jewel 3.9\nsea  lake 3",
         'My norms\r\nWord 1;Word 2;Score\r\ngem;jewel;3,9\r\n;;\r\n"sea";"lake";3\r\n',
+        "a,b,score,note\ngem,jewel,3.9,checked twice\nsea,lake,3,\n",
+        "\u200bgem\tjewel\t3.9\nsea\0\tlake\t3",
         'a,b,score,\ngem, jewel,"3,9",\n\nsea,lake,3,\n',
     ],
 )
@@ -51,7 +54,11 @@ def test_pairs_read_the_same_however_they_were_saved(tmp_path, text):
 
 @pytest.mark.parametrize(
     ("text", "line"),
-    [("gem\tjewel\t3.9\nsea\tlake\n", 2), ("w1\tw2\tscore\nsea\tlake\t\na\tb\t1", 2)],
+    [
+        ("gem,jewel,3.9,a note\nsea,lake,3,5\n", 2),
+        ("gem\tjewel\t3.9\nsea\tlake\n", 2),
+        ("w1\tw2\tscore\nsea\tlake\t\na\tb\t1", 2),
+    ],
 )
 def test_a_pair_without_a_score_is_refused_with_its_line(tmp_path, text, line):
     (tmp_path / "pairs.txt").write_text(text)
@@ -74,3 +81,9 @@ def test_build_concepts_makes_a_method_of_her_corpus_and_thesaurus(command, home
     )[0]
     assert bee == forager == 1 > nectar > dance == 0
     assert command("chain", BEES, "--method", "hive-cosine")[0]["chains"]
+
+
+def test_a_thesaurus_reads_the_same_however_it_was_saved(tmp_path):
+    text = '# Source: my notes\r\nFood:\xa0nectar,cafe\u0301\r\n\r\nhome;"hive";;\r\n'
+    (file := tmp_path / "thesaurus.csv").write_text(text, "utf-8")
+    assert read_thesaurus(file) == [("food", {"nectar", "café"}), ("home", {"hive"})]

@@ -2,7 +2,7 @@ import pytest
 
 from chains import methods
 from chains.document import Document
-from chains.methods import Method, get_method, save_variant
+from chains.methods import Method, get_method, method_names, save_variant
 from lexstudy.errors import Refusal
 
 TEXT = Document.from_sentences(
@@ -91,3 +91,11 @@ def test_a_plugged_in_measure_is_a_method(home):
 def test_a_plugged_in_measure_off_the_scale_is_refused_with_the_pair(home):
     with pytest.raises(Refusal, match="gave 3 for 'use' and 'car'"):
         plug_in(home, "lengths", "len(second)").chain(TEXT)
+
+
+def test_what_a_file_manager_leaves_in_the_data_folder_is_no_method(home):
+    before = method_names()
+    for clutter in home / "concepts/desktop.ini", home / "methods/._mine.json":
+        clutter.parent.mkdir()
+        clutter.write_bytes(b"\0\5")
+    assert method_names() == before
