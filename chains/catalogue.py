@@ -37,10 +37,12 @@ def tags_named(names: Sequence[str]) -> list[Tag]:
     for name in names:
         if len(name) > 60:
             raise Refusal(f"The tag {name!r} is longer than 60 characters.")
-    return [
-        Tag.objects.filter(name__iexact=name).first() or Tag.objects.get_or_create(name=name)[0]
-        for name in names
-    ]
+    return [find_tag(name) or Tag.objects.get_or_create(name=name)[0] for name in names]
+
+
+def find_tag(name: str) -> Tag | None:
+    """Compared here, as SQLite ignores the case of A to Z only."""
+    return next((tag for tag in Tag.objects.all() if tag.name.casefold() == name.casefold()), None)
 
 
 def tag_papers(paper_ids: Iterable[int], names: Sequence[str]) -> None:
@@ -49,9 +51,8 @@ def tag_papers(paper_ids: Iterable[int], names: Sequence[str]) -> None:
 
 
 def untag_papers(paper_ids: Iterable[int], names: Sequence[str]) -> None:
-    for tag in Tag.objects.all():
-        if tag.name.lower() in map(str.lower, names):
-            tag.papers.remove(*paper_ids)
+    for tag in filter(None, map(find_tag, names)):
+        tag.papers.remove(*paper_ids)
 
 
 def delete_papers(papers: PaperQuerySet) -> None:

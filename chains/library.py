@@ -64,11 +64,13 @@ def build_chain_set(paper: Paper, method: Method) -> ChainSet:
 def chain_set_for(paper: Paper, method_name: str) -> ChainSet:
     """The paper's imported chains of that name, or else the method's, built if they are missing."""
     stored = paper.chain_sets.filter(method=method_name)
-    if method_name in imported_methods(paper):
-        return stored.get(imported=True)
+    # Even where a method has that name too, or a study would take two systems for one.
+    if method_name in imported_methods():
+        if imported := stored.filter(imported=True).first():
+            return imported
+        raise Refusal(f"No chains called {method_name!r} have been imported for “{paper}”.")
     if method_name not in method_names():
         choose("method", method_name, available_methods())
-        raise Refusal(f"No chains called {method_name!r} have been imported for “{paper}”.")
     method = get_method(method_name)
     current = stored.filter(fingerprint=method.fingerprint())
     while (chain_set := current.first()) is None:

@@ -35,7 +35,7 @@ def library_corpus(methods: Iterable[str], papers: Sequence[int] = (), tag: str 
 def marked_papers(papers: Sequence[int] = (), tag: str = "") -> QuerySet[Paper]:
     chosen = Paper.objects.with_gold_boundaries().order_by("pk")
     chosen = chosen.filter(pk__in=papers) if papers else chosen
-    chosen = chosen.filter(tags__name=tag) if tag else chosen
+    chosen = chosen.filter(tags__name__iexact=tag) if tag else chosen
     if not chosen.exists():
         raise Refusal("None of these papers has gold boundaries. Mark them on a paper's page.")
     return chosen

@@ -94,3 +94,17 @@ def test_a_paper_in_a_draft_study_is_not_deleted_and_nor_are_those_chosen_with_i
     with pytest.raises(Refusal, match="in a study"):
         delete_papers(Paper.objects.order_by("-pk"))
     assert Paper.objects.count() == 2
+
+
+def test_a_name_never_stands_for_both_imported_and_built_chains(paper):
+    """As when an archive brings chains that are called what a method is called here."""
+    other = import_paper("bees.txt", b"Bees make honey in the hive.")
+    ChainSet.objects.create(paper=paper, method="jcn", imported=True, chains=[[0]])
+    assert chain_set_for(paper, "jcn").imported
+    with pytest.raises(Refusal, match="have been imported for"):
+        chain_set_for(other, "jcn")
+
+
+def test_a_tag_is_one_tag_in_any_case_and_alphabet(paper):
+    describe_paper(paper, ["Évaluation", "évaluation", "ÉVALUATION"])
+    assert paper.tag_names == ["Évaluation"]
