@@ -2,7 +2,6 @@
 
 from typing import TYPE_CHECKING, Any
 
-from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.text import slugify
@@ -12,6 +11,7 @@ from analytics.submitted import counted_work, paper_names
 from analytics.votes import heat_maps
 from judging.models import Study
 from lexstudy.errors import Refusal
+from lexstudy.pages import admin_page
 
 if TYPE_CHECKING:
     from analytics.report import Report
@@ -32,7 +32,7 @@ def report(request: HttpRequest, pk: int) -> HttpResponse:
         context["judges"] = study.judges.filter(erased=False)
     if again:
         return render(request, "analytics/study_report.html", context)
-    return _page(request, "report", "Report", **context)
+    return admin_page(request, "analytics/report", "Report", **context)
 
 
 def download(request: HttpRequest, pk: int) -> HttpResponse:
@@ -50,7 +50,7 @@ def votes(request: HttpRequest, pk: int, paper: int) -> HttpResponse:
         for place, block in enumerate(shown.document.blocks)
     ]
     context = {"study": study, "paper": shown, "papers": paper_names(study)}
-    return _page(request, "votes", "Judges’ votes", maps=maps, rows=rows, **context)
+    return admin_page(request, "analytics/votes", "Judges’ votes", maps=maps, rows=rows, **context)
 
 
 def files(request: HttpRequest) -> HttpResponse:
@@ -68,7 +68,7 @@ def files(request: HttpRequest) -> HttpResponse:
             if "download" in request.POST:
                 return _attachment(analyse(judgements))
             context = _shown(analyse(judgements), with_plots=True) | {"pseudonyms": pseudonyms}
-    return _page(request, "files", "Analyse files", form=form, **context)
+    return admin_page(request, "analytics/files", "Analyse files", form=form, **context)
 
 
 def _visible_study(request: HttpRequest, pk: int) -> Study:
@@ -91,8 +91,3 @@ def _attachment(report: "Report") -> HttpResponse:
     name = f"{slugify(report.judgements.protocol.title)[:60] or 'study'}-report.zip"
     headers = {"Content-Disposition": f'attachment; filename="{name}"'}
     return HttpResponse(download(report), "application/zip", headers=headers)
-
-
-def _page(request: HttpRequest, template: str, title: str, **context: Any) -> HttpResponse:
-    context = admin.site.each_context(request) | {"title": title} | context
-    return render(request, f"analytics/{template}.html", context)

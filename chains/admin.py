@@ -17,7 +17,7 @@ from chains.forms import TagsForm, cleaned
 from chains.library import imported_methods
 from chains.models import Paper, Tag
 from chains.own_chains import export_paper
-from chains.views.page import admin_page, showing_refusals
+from lexstudy.pages import admin_page, showing_refusals
 
 
 class TagFilter(admin.SimpleListFilter):
@@ -141,7 +141,7 @@ class PaperAdmin(ModelAdmin):
         ]
         return admin_page(
             request,
-            "tags",
+            "chains/tags",
             "Tags",
             opts=self.opts,
             form=TagsForm(),

@@ -124,6 +124,7 @@ class Tally(NamedTuple):
     unfinished: int
     added: int
     known: int
+    chains: int
     refused: int
 
     @property
@@ -134,6 +135,7 @@ class Tally(NamedTuple):
         counts = {
             "added": self.added,
             "already in the library": self.known,
+            "with chains imported": self.chains,
             "refused": self.refused,
             "to go": self.unfinished,
         }
@@ -167,6 +169,7 @@ class Batch(models.Model):
                 unfinished=count(status__in=[Job.Status.WAITING, Job.Status.RUNNING]),
                 added=count(status=Job.Status.DONE, outcome=Upload.Outcome.ADDED),
                 known=count(status=Job.Status.DONE, outcome=Upload.Outcome.KNOWN),
+                chains=count(status=Job.Status.DONE, outcome=Upload.Outcome.CHAINS),
                 refused=count(status=Job.Status.FAILED),
             )
         )

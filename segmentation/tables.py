@@ -6,6 +6,7 @@ from typing import Any
 
 from analytics.tables import Cell, Column, Table, latex_document, p_value
 from analytics.values import Undefined
+from lexstudy.wording import counted
 from segmentation.evaluation import TUNINGS
 from segmentation.metrics import LABELS
 from segmentation.results import TESTED, Report, rows_of
@@ -36,7 +37,7 @@ def scores_table(report: Report) -> Table:
     columns = [Column(heading, ".3f", group) for group, heading in LABELS.values()]
     return Table(
         "segmentation",
-        f"Segmentation of {_count(len(report['documents']), 'text')}",
+        f"Segmentation of {counted(len(report['documents']), 'text')}",
         [Column("Method"), *columns, Column("/ true", ".2f", "Proposed")],
         body,
         _notes(report),
@@ -111,9 +112,9 @@ def _notes(report: Report) -> str:
     if "tuning" in report:
         notes.append(f"{TUNINGS[report['tuning']]}.")
     if held_out := len(report.get("development", ())):
-        notes.append(f"{_count(held_out, 'development text')} not scored.")
+        notes.append(f"{counted(held_out, 'development text')} not scored.")
     if left_out := len(report.get("left_out", ())):
-        notes.append(f"{_count(left_out, 'file')} left out as unusable.")
+        notes.append(f"{counted(left_out, 'file')} left out as unusable.")
     if report.get("folds", 1) > 1:
         notes.append(f"± is the standard deviation over {report['folds']} folds.")
     if any(row["given_count"] for row in rows_of(report).values()):
@@ -123,7 +124,3 @@ def _notes(report: Report) -> str:
     if ran := [f"{name}: {row['note']}" for name, row in rows_of(report).items() if row["note"]]:
         notes.append(f"Settings: {'; '.join(ran)}.")
     return " ".join(notes)
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"

@@ -2,12 +2,13 @@
 
 from typing import Any
 
-from django.contrib import admin, messages
+from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, redirect
 
 from lexstudy.errors import Refusal
+from lexstudy.pages import admin_page
 from segmentation import picture, tables
 from segmentation.evaluation import TUNINGS
 from segmentation.forms import RunForm
@@ -99,5 +100,4 @@ def comparison(request: HttpRequest) -> HttpResponse:
 
 
 def _page(request: HttpRequest, template: str, title: str, **context: Any) -> HttpResponse:
-    context = admin.site.each_context(request) | {"title": title, "opts": Run._meta} | context
-    return render(request, f"segmentation/{template}.html", context)
+    return admin_page(request, f"segmentation/{template}", title, opts=Run._meta, **context)

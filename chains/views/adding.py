@@ -11,8 +11,8 @@ from django.shortcuts import get_object_or_404, redirect
 from chains import uploads
 from chains.forms import UploadForm, cleaned
 from chains.models import Batch, Paper, Upload
-from chains.views.page import admin_page, showing_refusals
 from lexstudy.errors import Refusal
+from lexstudy.pages import admin_page, showing_refusals
 
 
 def add_papers(request: HttpRequest) -> HttpResponse:
@@ -29,7 +29,7 @@ def batch(request: HttpRequest, pk: int) -> HttpResponse:
     failures_first = Case(When(status=Upload.Status.FAILED, then=0), default=1)
     files = shown.uploads.select_related("paper").defer("paper__text", "paper__layout")
     page = Paginator(files.order_by(failures_first, "pk"), 100).get_page(request.GET.get("page"))
-    return admin_page(request, "batch", "Import", opts=Paper._meta, batch=shown, page=page)
+    return admin_page(request, "chains/batch", "Import", opts=Paper._meta, batch=shown, page=page)
 
 
 def _upload_page(request: HttpRequest, template: str, title: str, **context: Any) -> HttpResponse:
@@ -51,4 +51,6 @@ def _upload_page(request: HttpRequest, template: str, title: str, **context: Any
             started = uploads.start_batch(entered["tags"])
             uploads.add_files(started, [("Pasted text.txt", ContentFile(entered["text"].encode()))])
             return redirect(started)
-    return admin_page(request, template, title, form=form, max_bytes=uploads.MAX_BYTES, **context)
+    return admin_page(
+        request, f"chains/{template}", title, form=form, max_bytes=uploads.MAX_BYTES, **context
+    )

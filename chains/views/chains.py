@@ -13,8 +13,9 @@ from chains.library import available_methods, chain_set_for
 from chains.methods import DEFAULT_METHODS, get_method
 from chains.models import ChainSet, Paper
 from chains.own_chains import remove_chain_set
-from chains.views.page import paper_page, showing_refusals
+from chains.views.page import paper_page
 from lexstudy.errors import Refusal
+from lexstudy.pages import showing_refusals
 
 
 def paper_chains(request: HttpRequest, pk: int) -> HttpResponse:

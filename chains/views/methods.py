@@ -9,7 +9,7 @@ from chains.forms import VariantForm
 from chains.library import add_variant
 from chains.methods import get_method, method_names
 from chains.models import ChainSet
-from chains.views.page import admin_page, showing_refusals
+from lexstudy.pages import admin_page, showing_refusals
 
 
 def methods(request: HttpRequest) -> HttpResponse:
@@ -26,7 +26,7 @@ def methods(request: HttpRequest) -> HttpResponse:
     )
     return admin_page(
         request,
-        "methods",
+        "chains/methods",
         "Methods",
         form=form,
         methods=[get_method(name) for name in method_names()],

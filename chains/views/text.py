@@ -13,7 +13,8 @@ from chains.models import Paper
 from chains.originals import original_response
 from chains.own_chains import export_paper
 from chains.reading import to_markdown
-from chains.views.page import paper_page, showing_refusals
+from chains.views.page import paper_page
+from lexstudy.pages import showing_refusals
 
 
 def preview(request: HttpRequest, pk: int) -> HttpResponse:

@@ -6,7 +6,7 @@ from django.core.management import CommandError, call_command
 
 from chains import uploads
 from chains.library import import_paper
-from chains.models import Paper, Upload
+from chains.models import Batch, Paper, Upload
 from tests.library.samples import RIVERS, numbered_text, zip_of
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -117,3 +117,10 @@ def test_the_command_names_a_missing_file_and_fails_after_importing_the_rest(tmp
     with pytest.raises(CommandError, match="1 added, 1 refused"):
         call_command("import_papers", tmp_path / "gone.pdf", tmp_path / "rivers.md", stderr=errors)
     assert "gone.pdf: It cannot be opened: No such file" in errors.getvalue()
+
+
+def test_the_tally_counts_files_of_chains(db):
+    batch = Batch.objects.create()
+    batch.uploads.create(status="done", outcome="chains")
+    batch.uploads.create(status="failed")
+    assert str(batch.tally()) == "1 with chains imported, 1 refused."
