@@ -18,6 +18,7 @@ from chains.reading import read_paper
 
 SIZES = [(6_000, 700), (60_000, 7_000)]  # words, and how many of them are highlighted
 CHAINS = 7
+WARM_UPS = 3  # unmeasured, while the server finishes starting; the browser cache is always empty
 LOADS = 5
 CLICKS = 9
 
@@ -190,6 +191,8 @@ def circle(page: Page, tool: Tool, word: int) -> list[float]:
 
 
 def measure(browser: Browser, tool: Tool, url: str) -> list[int]:
+    for _ in range(WARM_UPS):
+        open_page(browser, tool, url)[0].close()
     loads = []
     for load in range(LOADS):
         page, *figures = open_page(browser, tool, url)

@@ -85,6 +85,8 @@ def _commit(study: Study, design: dict[str, Any], items: list[Item]) -> None:
     if _design(study) != design:
         raise Refusal("The design was changed while the study was opening. Open it again.")
     Item.objects.bulk_create(items)
+    # Again, in case another study's failure or deletion thawed one meanwhile.
+    library.freeze(Paper.objects.without_text().filter(chain_sets__items__study=study))
     study.status, study.opened = Study.Status.OPEN, timezone.now()
     study.save()
     deal(study, list(study.judges.filter(withdrawn=False)))

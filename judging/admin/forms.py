@@ -117,7 +117,10 @@ class StudyForm(forms.ModelForm):
     def __init__(self, data: Any, owner: Any, **options: Any) -> None:
         super().__init__(data, label_suffix="", **options)
         fields: dict[str, Any] = self.fields
-        fields["methods"].choices = available_methods().items()
+        fields["methods"].choices = [
+            (name, label if name in label.lower().split() else f"{label} ({name})")
+            for name, label in available_methods().items()
+        ]
         fields["papers"].queryset = fields["control_papers"].queryset = Paper.objects.without_text()
         fields["papers"].error_messages["required"] = "Choose at least one paper."
         researchers = get_user_model().objects.filter(is_staff=True, is_active=True)

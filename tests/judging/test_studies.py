@@ -77,6 +77,11 @@ def test_a_design_that_changes_during_the_opening_is_not_half_used():
     assert not study.items.exists()
 
 
+def test_a_paper_thawed_during_the_opening_is_frozen_again():
+    opening.open_study(make_draft(), lambda done, total: Paper.objects.update(frozen=False))
+    assert not Paper.objects.filter(frozen=False).exists()
+
+
 def test_k_judges_cannot_open_with_fewer():
     with pytest.raises(Refusal, match="needs 3 judges"):
         make_study(design="k_judges")
