@@ -25,7 +25,7 @@ def report(request: HttpRequest, pk: int) -> HttpResponse:
 
     study = _visible_study(request, pk)
     names, again = "names" in request.GET, "HX-Request" in request.headers
-    context: dict[str, Any] = {"study": study, "names": names}
+    context: dict[str, Any] = _within(study) | {"names": names}
     if again or counted_work(study).count() <= MAX_AT_ONCE:
         context |= _shown(study_report(study, names), with_plots=again)
         context["papers"] = paper_names(study) if study.circles else {}
@@ -49,7 +49,7 @@ def votes(request: HttpRequest, pk: int, paper: int) -> HttpResponse:
         (block.kind, [heat_map.blocks[place] for heat_map in maps])
         for place, block in enumerate(shown.document.blocks)
     ]
-    context = {"study": study, "paper": shown, "papers": paper_names(study)}
+    context = _within(study) | {"paper": shown, "papers": paper_names(study)}
     return admin_page(request, "analytics/votes", "Judges’ votes", maps=maps, rows=rows, **context)
 
 
@@ -73,6 +73,11 @@ def files(request: HttpRequest) -> HttpResponse:
 
 def _visible_study(request: HttpRequest, pk: int) -> Study:
     return get_object_or_404(Study.objects.visible_to(request.user), pk=pk)
+
+
+def _within(study: Study) -> dict[str, Any]:
+    """Unfold makes the breadcrumb from `opts` and `original`."""
+    return {"study": study, "opts": Study._meta, "original": study}
 
 
 def _shown(report: "Report", with_plots: bool) -> dict[str, Any]:

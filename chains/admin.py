@@ -1,6 +1,7 @@
 """The list of papers. A paper's own pages are in `chains.views`."""
 
 import json
+from datetime import date
 from typing import Any
 
 from django.contrib import admin, messages
@@ -112,8 +113,8 @@ class PaperAdmin(ModelAdmin):
         return render_to_string("chains/labels.html", {"paper": paper})
 
     @admin.display(description="added", ordering="pk")
-    def added_on(self, paper: Paper) -> str:
-        return paper.added.date().isoformat()
+    def added_on(self, paper: Paper) -> date:
+        return paper.added.date()
 
     @admin.action(description="Start a study")
     def start_study(self, request: HttpRequest, queryset: QuerySet[Paper]) -> HttpResponse | None:

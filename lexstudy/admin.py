@@ -12,17 +12,32 @@ from unfold.admin import ModelAdmin
 from unfold.forms import AdminPasswordChangeForm, UserChangeForm, UserCreationForm
 
 admin.site.unregister([User, Group, DBTaskResult, TokenProxy])
+User._meta.verbose_name, User._meta.verbose_name_plural = "researcher", "researchers"
+
+
+class ResearcherForm(UserChangeForm):
+    class Meta:
+        labels = {"is_superuser": "Superuser"}
+        help_texts = {
+            "is_active": "Switch this off when someone leaves. Their studies are kept.",
+            "is_superuser": "Can add and change researchers.",
+        }
 
 
 @admin.register(User)
 class ResearcherAdmin(UserAdmin, ModelAdmin):
-    form = UserChangeForm
+    form = ResearcherForm
     add_form = UserCreationForm
     change_password_form = AdminPasswordChangeForm
     list_display = ["username", "email", "is_active", "is_superuser", "last_login"]
     list_filter = []
+    show_add_link = False
     fieldsets = [(None, {"fields": ["username", "password", "email", "is_active", "is_superuser"]})]
     add_fieldsets = [(None, {"fields": ["username", "password1", "password2"]})]
+
+    def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
+        """Or the only superuser could lock the whole lab out of this page."""
+        return ["is_active", "is_superuser"] if obj == request.user else []
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         obj.is_staff = True  # judges have links, so every account is a researcher's

@@ -154,6 +154,7 @@ SPECTACULAR_SETTINGS = {
     "TITLE": "lexstudy",
     "VERSION": "1",
     "DESCRIPTION": "Send the header `Authorization: Token <your token>`.",
+    "SCHEMA_PATH_PREFIX": "/api/",  # groups the endpoints by resource
     "COMPONENT_SPLIT_REQUEST": True,
     "SERVE_INCLUDE_SCHEMA": False,
     "SERVE_PERMISSIONS": REST_FRAMEWORK["DEFAULT_PERMISSION_CLASSES"],
@@ -192,6 +193,7 @@ WHITENOISE_USE_FINDERS = True  # no collectstatic step
 SEGMENTATION_SCORER = "segmentation.chain_scores.score_chains"
 
 USE_I18N = False
+LANGUAGE_CODE = "en-gb"  # for dates such as 2 Jan 2009
 TIME_ZONE = "UTC"
 
 LOGGING = {

@@ -1,5 +1,6 @@
 """The list of runs. A run's own pages are in `views`, which commands need not import."""
 
+from datetime import datetime
 from typing import Any
 
 from django.contrib import admin
@@ -44,8 +45,8 @@ class RunAdmin(ModelAdmin):
         return f"run {run.pk}"
 
     @admin.display(ordering="pk")
-    def started(self, run: Run) -> str:
-        return run.created.date().isoformat()
+    def started(self, run: Run) -> datetime:
+        return run.created
 
     @admin.action(description="Compare the selected runs")
     def compare(self, request: HttpRequest, queryset: QuerySet[Run]) -> HttpResponse:

@@ -8,13 +8,9 @@ document.addEventListener("change", ({ target: { form } }) => {
 });
 
 document.addEventListener("submit", (event) => {
-  const { target: form, submitter } = event;
+  const form = event.target;
   if (form.dataset.confirm && !confirm(form.dataset.confirm)) return event.preventDefault();
   delete form.dataset.guard;
-  if (submitter?.dataset.busy) {
-    submitter.textContent = submitter.dataset.busy;
-    form.inert = true;
-  }
 });
 
 window.addEventListener("beforeunload", (event) => {

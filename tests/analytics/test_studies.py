@@ -176,7 +176,7 @@ def test_files_can_be_analysed_in_the_admin(researcher_page):
     bad = {"name": "bad.csv", "mimeType": "text/csv", "buffer": f"{RATINGS}p,m,A,c,9".encode()}
     page.set_input_files("[name=ratings]", bad)
     page.click("text=See the report")
-    assert "Row 2: the score 9 is off the scale" in page.inner_text(".refusal")
+    assert "Row 2: the score 9 is off the scale" in page.inner_text(".lx-refusal")
     page.set_input_files("[name=ratings]", MAIN)
     page.click("text=See the report")
     assert "5.22 against 3.00" in page.inner_text(".finding")

@@ -43,6 +43,13 @@ def test_an_account_that_a_superuser_adds_can_do_research_but_not_manage_account
     assert admin_client.get("/admin/auth/user/").status_code == 403
 
 
+def test_a_superuser_cannot_lock_herself_out(admin_client, admin_user, researcher):
+    for user in (admin_user, researcher):
+        admin_client.post(f"/admin/auth/user/{user.pk}/change/", {"username": user.username})
+    assert list(User.objects.filter(is_active=True, is_superuser=True)) == [admin_user]
+    assert not User.objects.get(pk=researcher.pk).is_active
+
+
 def test_only_the_admin_may_evaluate_scripts(researcher_client):
     def policy(path):
         return researcher_client.get(path)["Content-Security-Policy"]
