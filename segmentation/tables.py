@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from analytics.tables import Cell, Column, Table, latex_document, p_value
@@ -71,8 +72,17 @@ def tests_table(report: Report) -> Table:
     )
 
 
-def as_text(report: Report) -> str:
-    return f"{scores_table(report).text()}\n\n{tests_table(report).text()}"
+def as_text(report: Report, width: int = 120) -> str:
+    """The scores come as two tables, of matches and of windows, if one would be too wide."""
+    scores = scores_table(report)
+    shown = [scores]
+    if max(map(len, replace(scores, note="").text().splitlines())) > width:
+        matches = 1 + sum(metric.endswith(_HIGHEST_WINS) for metric in LABELS)
+        shown = [
+            replace(_part(scores, slice(1, matches)), note=""),
+            replace(_part(scores, slice(matches, None)), caption="By windows"),
+        ]
+    return "\n\n".join(table.text() for table in [*shown, tests_table(report)])
 
 
 def as_csv(report: Report) -> str:
@@ -92,6 +102,11 @@ def as_latex(report: Report) -> str:
 
 
 EXPORTS: dict[str, Callable[[Report], str]] = {"csv": as_csv, "tex": as_latex, "json": json.dumps}
+
+
+def _part(table: Table, kept: slice) -> Table:
+    columns = [table.columns[0], *table.columns[kept]]
+    return replace(table, columns=columns, rows=[[row[0], *row[kept]] for row in table.rows])
 
 
 def _score(row: dict[str, Any], metric: str, best: bool) -> Cell | Undefined:

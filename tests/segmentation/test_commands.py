@@ -56,6 +56,23 @@ def test_segment_reads_a_paper_by_sentence_or_paragraph(command):
     assert by_sentence["boundaries"]
 
 
+def test_segment_counts_a_corpus_files_units_as_the_benchmark_does(command, folder):
+    (folder / "0.ref").rename(folder / "0.txt")
+    [report] = command("run_segmentation_eval", folder, "--methods=even")
+    units = [line["units"] for line in command("segment", folder, "--method=even")]
+    assert units == [document["units"] for document in report["documents"]]
+
+
+@pytest.mark.parametrize(("columns", "tables"), [(80, 2), (200, 1)])
+def test_the_scores_fit_the_terminal(folder, capsys, monkeypatch, columns, tables):
+    monkeypatch.setenv("COLUMNS", str(columns))
+    call_command("run_segmentation_eval", folder, "--methods=c99")
+    rows = re.findall(r"^c99 +\d.*", capsys.readouterr().out, re.MULTILINE)
+    assert len(rows) == tables
+    assert max(map(len, rows)) <= columns
+    assert sum(len(row.split()) - 1 for row in rows) == 11
+
+
 def test_segment_goes_on_after_a_bad_file(folder, capsys):
     with pytest.raises(CommandError, match="1 of 2 files"):
         call_command("segment", folder / "missing.ref", folder / "0.ref", "--method", "even")

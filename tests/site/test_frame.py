@@ -42,4 +42,4 @@ def test_a_download_that_is_refused_shows_why(researcher_page):
     bad = {"name": "bad.csv", "mimeType": "text/csv", "buffer": b"paper,score"}
     researcher_page.set_input_files("[name=ratings]", bad)
     researcher_page.get_by_role("button", name="Download it").click()
-    expect(researcher_page.get_by_role("alert")).to_contain_text("bad.csv")
+    expect(researcher_page.get_by_role("alert")).to_contain_text("no column called method")

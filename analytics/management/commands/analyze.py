@@ -20,7 +20,7 @@ class Command(LexstudyCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("study", nargs="?", help="a study's number or title")
-        parser.add_argument("--out", type=Path, metavar="ZIP", help="also write the download")
+        parser.add_argument("--output", type=Path, metavar="ZIP", help="also write the download")
         parser.add_argument("--names", action="store_true", help="name the judges")
         files = parser.add_argument_group("instead of a study")
         files.add_argument("--ratings", metavar="FILE", help="paper,method,judge,criterion,score")
@@ -28,13 +28,15 @@ class Command(LexstudyCommand):
             "--marks", metavar="FILE", help="paper,method,judge,criterion,token,word"
         )
         files.add_argument(
-            "--scale", nargs=2, type=float, metavar=("LOW", "HIGH"), help="default: 0 7"
+            "--scale", nargs=2, type=float, metavar=("LOW", "HIGH"), help="(default: 0 7)"
         )
-        files.add_argument("--step", type=float, help="between two scores; default: 0.5")
-        files.add_argument("--primary-test", choices=TESTS, help="default: wilcoxon")
+        files.add_argument("--step", type=float, help="between two scores (default: 0.5)")
+        files.add_argument("--primary-test", choices=TESTS, help="(default: wilcoxon)")
         files.add_argument("--exclude", action="append", metavar="JUDGE", help="may be repeated")
 
     def handle(self, *args: Any, **options: Any) -> None:
+        if options["output"] and not options["output"].parent.is_dir():
+            raise Refusal(f"There is no folder called {options['output'].parent} to write to.")
         if options["study"] is None:
             judgements = self.read_files(options)
         elif any(options[name] is not None for name in FILE_OPTIONS):
@@ -44,11 +46,11 @@ class Command(LexstudyCommand):
 
             judgements = study_judgements(find_study(options["study"]), options["names"])
         report = analyse(judgements)
-        if options["out"]:
+        if options["output"]:
             from analytics.presentation.download import download
 
-            options["out"].write_bytes(download(report))
-            self.stderr.write(f"Wrote {options['out']}.", str)
+            options["output"].write_bytes(download(report))
+            self.stderr.write(f"Wrote {options['output']}.", str)
         if options["json"]:
             self.print_json(to_json(report))
         else:
@@ -75,6 +77,8 @@ class Command(LexstudyCommand):
 
 
 def find_study(wanted: str) -> Study:
+    if wanted.lower().endswith((".csv", ".tsv", ".xlsx")):
+        raise Refusal(f"To analyse a file, write --ratings {wanted} or --marks {wanted}.")
     try:
         studies = list(Study.objects.all())
     except DatabaseError:

@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management import CommandParser
 
 from chains.methods import get_method
-from chains.reading import read_paper
+from chains.reading import read_paper, walk
 from lexstudy.commands import LexstudyCommand
 
 WORDS_SHOWN = 8
@@ -14,9 +14,11 @@ class Command(LexstudyCommand):
     help = "Build the lexical chains of each paper, strongest first."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("files", nargs="+", metavar="FILE")
-        parser.add_argument("--method", default="lin")
-        parser.add_argument("--top", type=int, default=10, help="chains in the table; JSON has all")
+        parser.add_argument("files", nargs="+", metavar="FILE", help="a paper, or a folder")
+        parser.add_argument("--method", default="lin", help="a chain method (default: lin)")
+        parser.add_argument(
+            "--top", type=int, default=10, metavar="N", help="chains in the table (default: 10)"
+        )
 
     def handle(self, *, files: list[str], json: bool, top: int, **options: Any) -> None:
         method = get_method(options["method"])
@@ -32,7 +34,7 @@ class Command(LexstudyCommand):
             rows = [(len(words), _summary(words)) for words in list(chains.values())[:top]]
             self.print_table(["Tokens", "Words"], rows)
 
-        self.for_each_file(files, show)
+        self.for_each_file(list(map(str, walk(files))) or files, show)
 
 
 def _summary(words: list[str]) -> str:

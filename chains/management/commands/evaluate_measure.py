@@ -14,7 +14,7 @@ class Command(LexstudyCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path, help="rows of word, word and score")
-        parser.add_argument("--method", default="lin")
+        parser.add_argument("--method", default="lin", help="a chain method (default: lin)")
 
     def handle(self, *, file: Path, method: str, json: bool, **options: Any) -> None:
         result = correlations(get_measure(get_method(method).measure), read_pairs(file))

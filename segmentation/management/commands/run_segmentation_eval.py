@@ -1,4 +1,5 @@
 import os
+import shutil
 from pathlib import Path
 from typing import Any
 
@@ -32,8 +33,19 @@ class Command(LexstudyCommand):
         add("--library", action="store_true", help="use the library's papers with gold boundaries")
         add("--tag", default="", help="use only the library's papers with this tag")
         add("--preset", choices=PRESETS, help="the methods and protocol of that paper's Table 1")
-        add("--methods", type=split_names, help=f"(default: {','.join(Plan.methods)})")
-        add("--outside", action="append", default=[], metavar="[NAME=]FILE", help="another row")
+        add(
+            "--methods",
+            type=split_names,
+            metavar="A,B",
+            help=f"the rows (default: {','.join(Plan.methods)})",
+        )
+        add(
+            "--outside",
+            action="append",
+            default=[],
+            metavar="[NAME=]FILE",
+            help="a row of boundaries from another program",
+        )
         add("--given-count", action="store_true", help="tell methods the true number of segments")
         add("--dev", action="append", default=[], metavar="PATH", help="tune on these texts")
         add("--hold-out", type=int, metavar="N", help="tune on the first N texts, if none is .dev")
@@ -42,7 +54,14 @@ class Command(LexstudyCommand):
         add("--cross-validate", action="store_true", help="tune for each fold on the other folds")
         add("--compare", action="append", type=split_names, metavar="A,B", help="a pair to test")
         add("--jobs", type=int, metavar="N", help="processes to use (default: one for each core)")
-        add("--output", action="append", default=[], type=Path, help="a .csv, .tex or .json file")
+        add(
+            "--output",
+            action="append",
+            default=[],
+            type=Path,
+            metavar="FILE",
+            help="also write a .csv, .tex or .json file",
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
         plan = _plan(options)
@@ -70,9 +89,10 @@ class Command(LexstudyCommand):
         if options["json"]:
             self.print_json(report)
         else:
-            self.stdout.write(tables.as_text(report))
+            self.stdout.write(tables.as_text(report, shutil.get_terminal_size((120, 0)).columns))
         for path, export in outputs.items():
             path.write_text(export(report), encoding="utf-8", newline="")
+            self.stderr.write(f"Wrote {path}.", str)
 
 
 def _plan(options: dict[str, Any]) -> Plan:

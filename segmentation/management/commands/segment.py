@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from chains.reading import decode, read_paper
+from chains.reading import decode, read_bytes, walk
 from chains.reading.formats import load
 from lexstudy.commands import LexstudyCommand
 from lexstudy.errors import Refusal
@@ -18,13 +18,13 @@ class Command(LexstudyCommand):
     help = "Split texts by topic. Boundary n follows the nth unit, counting from 1."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("files", nargs="+", metavar="FILE")
+        parser.add_argument("files", nargs="+", metavar="FILE", help="a text, or a folder")
         parser.add_argument(
             "--method",
             default=DEFAULT_SEGMENTER,
             help="a segmenter with any settings, as in c99:mask=9 (default: %(default)s)",
         )
-        parser.add_argument("--count", type=int, help="make this many segments")
+        parser.add_argument("--count", type=int, metavar="N", help="make this many segments")
         unit = parser.add_mutually_exclusive_group()
         unit.add_argument("--lines", action="store_true", help="a unit is a line, not a sentence")
         unit.add_argument("--paragraphs", action="store_true", help="a unit is a paragraph")
@@ -39,7 +39,7 @@ class Command(LexstudyCommand):
             boundaries = propose(system.segmenter, text, options["count"])
             self._print(file, text, boundaries, options["json"])
 
-        self.for_each_file(options["files"], segment)
+        self.for_each_file(list(map(str, walk(options["files"]))) or options["files"], segment)
 
     def _print(self, file: str, text: Text, boundaries: Boundaries, as_json: bool) -> None:
         if as_json:
@@ -57,13 +57,22 @@ class Command(LexstudyCommand):
 
 
 def _read(path: Path, by_line: bool, by_paragraph: bool) -> Text:
-    if by_line and path.suffix.lower() == ".pdf":
-        raise Refusal("A PDF has no lines of text to use as units. Leave out --lines.")
-    if by_line or path.suffix.lower() in formats.CHOI_SUFFIXES:
-        return formats.read_lines(decode(load(path)))
-    document = read_paper(path)
+    data, suffix = load(path), path.suffix.lower()
+    if suffix == ".pdf":
+        if by_line:
+            raise Refusal("A PDF has no lines of text to use as units. Leave out --lines.")
+    elif by_line or suffix in formats.CHOI_SUFFIXES or _is_choi(data):
+        return formats.read_lines(decode(data))
+    document = read_bytes(path.name, data)
     if by_paragraph:
         return Text.from_paragraphs(
             [document.sentences[p.start : p.stop] for p in document.paragraphs]
         )
     return Text.from_sentences(document.sentences)
+
+
+def _is_choi(data: bytes) -> bool:
+    try:
+        return formats.is_choi(decode(data))
+    except Refusal:
+        return False  # the paper reader will say better what it is
