@@ -31,13 +31,14 @@ def start(request: HttpRequest) -> HttpResponse:
 
 def results(request: HttpRequest, run: Run) -> HttpResponse:
     if run.status != Run.Status.DONE:
-        return _page(request, "unfinished", run.title, run=run)
+        return _page(request, "unfinished", run.title, run=run, original=run)
     page = Paginator(run.results["documents"], TEXTS_PER_PAGE).get_page(request.GET.get("page"))
     return _page(
         request,
         "results",
         run.title,
         run=run,
+        original=run,
         tables=[tables.scores_table(run.results), tables.tests_table(run.results)],
         # As lists, since a template would take a file or method called "items" for the call.
         left_out=list(run.results["left_out"].items()),
@@ -60,6 +61,7 @@ def text(request: HttpRequest, pk: int, number: int) -> HttpResponse:
         "text",
         documents[number - 1]["name"],
         run=run,
+        original=run,
         number=number,
         count=len(documents),
         document=documents[number - 1],

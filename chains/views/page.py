@@ -10,5 +10,11 @@ from lexstudy.pages import admin_page
 
 def paper_page(request: HttpRequest, template: str, paper: Paper, **context: Any) -> HttpResponse:
     return admin_page(
-        request, f"chains/{template}", paper.title, paper=paper, opts=Paper._meta, **context
+        request,
+        f"chains/{template}",
+        paper.title,
+        paper=paper,
+        opts=Paper._meta,
+        original=paper,
+        **context,
     )
