@@ -4,9 +4,8 @@ So one backup format serves SQLite and PostgreSQL, moves data between them, and 
 date by the ordinary migrations.
 """
 
-import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -24,10 +23,9 @@ ROWS_AT_ONCE = 200
 def take(path: Path) -> None:
     """Write the database as it is at one moment, while others go on writing to it."""
     if connection.vendor == "sqlite":
-        connection.ensure_connection()
-        with closing(sqlite3.connect(path)) as copy, connection.wrap_database_errors:
-            connection.connection.backup(copy)
-            copy.execute("PRAGMA journal_mode=DELETE")  # one file, with no log beside it
+        with connection.cursor() as cursor:
+            # A copy of its pages would still hold what has been deleted, such as an erased judge.
+            cursor.execute("VACUUM INTO %s", [str(path)])
         return
     with opened(path) as snapshot, transaction.atomic(), connection.cursor() as cursor:
         cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")

@@ -87,3 +87,15 @@ def test_a_file_with_no_date_is_backed_up(tmp_path):
     os.utime(plugin, (0, 0))
     backup = Installation(tmp_path).json("backup")["file"]
     assert "plugins/mine.py" in zipfile.ZipFile(backup).namelist()
+
+
+def test_a_backup_holds_nothing_that_was_deleted(tmp_path):
+    site = Installation(tmp_path)
+    site.run("migrate")
+    with closing(sqlite3.connect(tmp_path / "lexstudy.sqlite3", isolation_level=None)) as database:
+        database.execute("PRAGMA secure_delete=OFF")  # as most builds of SQLite have it
+        database.execute("INSERT INTO chains_tag (name) VALUES ('An erased name')")
+        database.execute("DELETE FROM chains_tag WHERE id = 1")
+    assert b"erased name" not in zipfile.ZipFile(site.json("backup")["file"]).read(
+        "lexstudy.sqlite3"
+    )
