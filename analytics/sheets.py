@@ -11,7 +11,7 @@ from typing import Any
 import pandas as pd
 
 from analytics.escaping import from_spreadsheet
-from chains.reading.characters import decode, mend_characters, squeeze
+from chains.characters import decode, mend_characters, squeeze
 from lexstudy.errors import Refusal
 
 MAX_BYTES = 300_000_000
@@ -57,10 +57,11 @@ def refuse_first(rows: pd.DataFrame, problem: str) -> None:
 
 def _text(text: str, required: Sequence[str]) -> pd.DataFrame:
     lines = io.StringIO(text, newline=None)
-    top = [line[:10_000] for line in islice(lines, HEADER_WITHIN)]
+    top = list(islice(lines, HEADER_WITHIN))
     splits = {
         separator: [
-            next(csv.reader([line], delimiter=separator, skipinitialspace=True)) for line in top
+            next(csv.reader([line[:10_000]], delimiter=separator, skipinitialspace=True))
+            for line in top
         ]
         for separator in ",;\t|"
     }

@@ -101,7 +101,8 @@ class Document:
     @cached_property
     def words(self) -> list[str]:
         """Every token as it is written, by token number."""
-        return [self.text[start:end] for start, end in self.token_spans.tolist()]
+        starts, ends = self.token_spans.T.tolist()  # a list for each would wake the collector
+        return [self.text[start:end] for start, end in zip(starts, ends, strict=True)]
 
     @cached_property
     def sentences(self) -> list[str]:

@@ -5,12 +5,12 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
+from chains.characters import mend_characters
 from chains.lexicon import concepts, profiles, roget, store
 from chains.lexicon.concepts import Thesaurus
 from chains.lexicon.tables import encoded
 from chains.methods import check_new_name
 from chains.reading import decode, read_bytes, sources, walk
-from chains.reading.characters import mend_characters
 from chains.tokens import TOKEN
 from lexstudy.errors import Refusal
 

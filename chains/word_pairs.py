@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from chains.characters import decode, mend_characters
 from chains.measures import Measure
-from chains.reading.characters import decode, mend_characters
 from lexstudy.errors import Refusal
 
 BATCH = 200  # pairs scored in one matrix

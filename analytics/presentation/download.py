@@ -117,8 +117,8 @@ def _add_sheet(book: Any, name: str, rows: list[list[Any]], notes: Sequence[str]
         sheet.column_dimensions[get_column_letter(number)].width = min(60, max(10, longest + 2))
 
     def cell(value: Any, bold: bool = False) -> Any:
-        if not isinstance(value, str):
-            return value
+        if not isinstance(value, str) or (value.isalnum() and not bold):
+            return value  # openpyxl is quicker with a plain value than with a cell
         text = WriteOnlyCell(sheet, ILLEGAL_CHARACTERS_RE.sub("", value))
         text.data_type = "s"  # never a formula
         if bold:

@@ -4,8 +4,8 @@
 structure is marked. `pdf` and `plain` find only `lines`, from which `layout` recovers it.
 """
 
+from chains.characters import decode
 from chains.reading.bibliography import Bibliography, Reference, anthology_id, is_bibtex
-from chains.reading.characters import decode
 from chains.reading.formats import Article, read_article, read_bytes, read_paper, read_text
 from chains.reading.markdown import to_markdown
 from chains.reading.sentences import split_sentences

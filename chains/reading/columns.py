@@ -7,7 +7,7 @@ from itertools import pairwise, takewhile
 from statistics import median
 from typing import NamedTuple
 
-from chains.reading.characters import mend_characters, squeeze
+from chains.characters import mend_characters, squeeze
 from chains.reading.draft import REFERENCES
 from chains.reading.lines import ABSTRACT, Line
 from chains.reading.pages import Run, Word, commonest, to_runs

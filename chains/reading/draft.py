@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from chains.characters import squeeze
 from chains.document import Document, Kind, Passage
 from chains.reading import limits
-from chains.reading.characters import squeeze
 from chains.reading.sentences import split_sentences
 from lexstudy.errors import Refusal
 

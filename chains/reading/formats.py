@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from chains.characters import decode, mend_characters
 from chains.document import Document
 from chains.reading import limits
-from chains.reading.characters import decode, mend_characters
 from chains.reading.draft import Draft, finish
 from chains.reading.markdown import looks_like_markdown, read_markdown
 from chains.reading.pdf import read_pdf

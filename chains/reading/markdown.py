@@ -5,8 +5,8 @@ from functools import cache
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
+from chains.characters import mend_characters
 from chains.document import Document
-from chains.reading.characters import mend_characters
 from chains.reading.draft import Draft, Piece, heading
 
 if TYPE_CHECKING:

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from itertools import pairwise
 
-from chains.reading.characters import squeeze
+from chains.characters import squeeze
 from chains.reading.draft import Draft
 from chains.reading.flow import Flow
 from chains.reading.headings import find_headings

@@ -2,7 +2,7 @@
 
 import re
 
-from chains.reading.characters import squeeze
+from chains.characters import squeeze
 from chains.stop_words import STOP_WORDS
 
 _NEVER_LAST = re.compile(

@@ -9,9 +9,9 @@ from xml.etree.ElementTree import Element, ParseError
 
 from defusedxml import DefusedXmlException, ElementTree
 
+from chains.characters import mend_characters, squeeze
 from chains.document import Kind
 from chains.reading import limits
-from chains.reading.characters import mend_characters, squeeze
 from chains.reading.draft import NUMBERED, REFERENCES, Draft, Piece, heading
 from chains.reading.flow import OMISSION, Flow
 from chains.reading.front import IMPRINT
