@@ -132,7 +132,7 @@ def of_a_study(site: Site, scale: int) -> Timings:
     yield "Back up", "command", partial(harness.manage, "backup")
     corpus = sorted(harness.data("segmentation/acl/train").iterdir())[: PAPERS * scale]
     yield "Benchmark", "command", partial(harness.manage, "run_segmentation_eval", *corpus)
-    yield "--help", "command", partial(harness.manage, "--help")
+    yield "Start a command", "command", partial(harness.manage, "chain", "--help")
 
 
 if __name__ == "__main__":

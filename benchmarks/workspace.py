@@ -1,7 +1,7 @@
 """The judge's page against Potato's: opening, circling, bytes, and marks lost to a crash."""
 
 import shutil
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from functools import partial
@@ -11,10 +11,9 @@ from statistics import median
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
-from benchmarks import harness, potato
-from chains.document import Document, Passage
+from benchmarks import harness, potato, samples
+from chains.document import Document
 from chains.methods import get_method
-from chains.reading import read_paper
 
 SIZES = [(6_000, 700), (60_000, 7_000)]  # words, and how many of them are highlighted
 CHAINS = 7
@@ -66,12 +65,11 @@ class Tool:
 
 def main() -> None:
     home = harness.start_django()
-    papers = [read_paper(path) for path in sorted(harness.data("papers/pdf").glob("*.pdf"))]
     rows = []
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         for words, highlighted in SIZES:
-            document = Document.compose(f"{words} words", passages(papers, words))
+            document = samples.document_of(words)
             chains = seven_chains(document, highlighted)
             for tool in lexstudy(document, chains), potato_tool(document, chains, home):
                 with tool.serve() as url:
@@ -80,16 +78,6 @@ def main() -> None:
                 rows.append([f"{words:,}", tool.name, *figures, lost])
     headers = ["words", "tool", "usable, ms", "click, ms", "frames", "KB", "lost in a crash"]
     harness.print_table("The judge's page, on a cold load (medians)", headers, rows)
-
-
-def passages(papers: list[Document], words: int) -> Iterator[Passage]:
-    for paper in papers:
-        for paragraph in paper.paragraphs:
-            passage = Passage("paragraph", paper.sentences[paragraph.start : paragraph.stop])
-            yield passage
-            words -= len(Document.compose("", [passage]).token_spans)
-            if words <= 0:
-                return
 
 
 def seven_chains(document: Document, highlighted: int) -> list[list[int]]:

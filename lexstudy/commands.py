@@ -17,6 +17,10 @@ class LexstudyCommand(BaseCommand):
 
     # The checks import every view, which a command has no use for.
     requires_system_checks: list[str] = []
+    suppressed_base_arguments = {
+        *("--version", "--verbosity", "--settings", "--pythonpath"),
+        *("--traceback", "--no-color", "--force-color"),
+    }
     needs_database = False
 
     def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
@@ -39,6 +43,8 @@ class LexstudyCommand(BaseCommand):
             try:
                 work(file)
             except Refusal as refusal:
+                if len(files) == 1:
+                    raise Refusal(f"{file}: {refusal}") from refusal
                 self.stderr.write(f"{file}: {refusal}")
                 refused += 1
         if refused:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from csp.constants import UNSAFE_EVAL, UNSAFE_INLINE
 from csp.decorators import csp_update
+from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponseBase, JsonResponse
 
 View = Callable[[HttpRequest], HttpResponseBase]
@@ -34,10 +35,13 @@ def client_behind_proxy(get_response: View) -> View:
     return respond
 
 
-def request_size_limit(get_response: View) -> View:
-    """Django writes uploaded files of any size to disk, before it knows who sent them."""
+def request_limits(get_response: View) -> View:
+    """Refuse early what would fill the disk, or what PostgreSQL cannot be asked."""
 
     def respond(request: HttpRequest) -> HttpResponseBase:
+        if "%00" in request.META.get("QUERY_STRING", ""):
+            raise BadRequest("The query holds a NUL character.")
+        # Django writes uploaded files of any size to disk, before it knows who sent them.
         length = request.META.get("CONTENT_LENGTH", "")
         size = int(length) if str(length).isdecimal() else 0
         if size > MAX_STRANGER_BYTES:

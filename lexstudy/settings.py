@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 import dj_database_url
 from csp.constants import NONE, SELF
@@ -54,7 +54,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "lexstudy.middleware.admin_policy",
-    "lexstudy.middleware.request_size_limit",
+    "lexstudy.middleware.request_limits",
     "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "lexstudy.urls"
@@ -95,7 +95,7 @@ SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021", "security.W019"]
 
 DATABASES = {
     "default": dj_database_url.parse(
-        config.option("DATABASE_URL", f"sqlite:///{HOME / 'lexstudy.sqlite3'}"),
+        config.option("DATABASE_URL", f"sqlite:///{quote(str(HOME))}/lexstudy.sqlite3"),
         conn_max_age=600,
         conn_health_checks=True,
     )
@@ -103,7 +103,8 @@ DATABASES = {
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     DATABASES["default"]["OPTIONS"] = {
         # WAL lets readers pass writers, and FULL puts each commit on disk before it returns.
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        # Without secure_delete, an erased judge's words would linger in the file's free pages.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON",
         # A deferred transaction that starts to write fails at once instead of waiting its turn.
         "transaction_mode": "IMMEDIATE",
         "timeout": 30,

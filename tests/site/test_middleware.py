@@ -17,3 +17,8 @@ def test_only_a_researcher_may_send_a_large_upload_and_nobody_an_endless_one(res
 def test_a_client_cannot_choose_its_address_behind_the_proxy(rf):
     request = rf.get("/", HTTP_X_FORWARDED_FOR="127.0.0.9, 127.0.0.2")
     assert client_behind_proxy(lambda seen: seen.META["REMOTE_ADDR"])(request) == "127.0.0.2"
+
+
+@pytest.mark.django_db
+def test_a_nul_in_a_query_never_reaches_the_database(researcher_client):
+    assert researcher_client.get("/admin/chains/paper/?imported=%00").status_code == 400

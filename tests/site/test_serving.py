@@ -52,3 +52,14 @@ def test_quick_commands_load_no_slow_library_and_make_no_database(tmp_path, argu
     ran = subprocess.run(command, env=environment, capture_output=True, text=True, check=True)
     assert not SLOW_IMPORTS & set(re.findall(r"\| +(\w+)$", ran.stderr, re.MULTILINE))
     assert not list(tmp_path.glob("*.sqlite3"))
+
+
+def test_help_lists_each_of_our_commands(tmp_path):
+    listed = re.findall(r"^  (\w+) +\w", Installation(tmp_path).run().stdout, re.MULTILINE)
+    ours = ASSETS.glob("*/management/commands/[!_]*.py")
+    assert sorted(listed) == sorted(path.stem for path in ours)
+
+
+def test_the_database_lies_in_the_data_folder_whatever_that_is_called(tmp_path):
+    Installation(tmp_path / "study #1? 50%25").json("backup")
+    assert [path.parent.name for path in tmp_path.rglob("*.sqlite3")] == ["study #1? 50%25"]
