@@ -27,6 +27,12 @@ class Piece(NamedTuple):
     text: str
     number: str = ""
 
+    @property
+    def opens_references(self) -> bool:
+        """A subsection called "Reference" is about reference."""
+        is_topic = "." in self.number and self.text.lower() == "reference"
+        return not is_topic and REFERENCES.fullmatch(self.text) is not None
+
 
 class Draft(NamedTuple):
     title: str
@@ -49,7 +55,7 @@ def finish(draft: Draft) -> Document:
     for kind, text, number in draft.pieces:
         text = squeeze(text)
         if kind == "heading":
-            in_references = REFERENCES.fullmatch(text) is not None
+            in_references = Piece(kind, text, number).opens_references
         if text and not in_references:
             sentences = split_sentences(text) if kind == "paragraph" else [text]
             passages.append(Passage(kind, sentences, number))

@@ -40,7 +40,7 @@ def find_headings(lines: Sequence[Line]) -> list[Heading]:
     headings: list[Heading] = []
     n = 0
     while n < len(lines):
-        in_references = bool(headings and REFERENCES.fullmatch(headings[-1].piece.text))
+        in_references = bool(headings) and headings[-1].piece.opens_references
         found = starting_at.get(n) or _unnumbered(lines, n, has_numbers, in_references)
         headings += [found] if found else []
         n = found.lines.stop if found else n + 1

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from chains.reading.debris import Part, Sorter
-from chains.reading.draft import REFERENCES, Draft, Piece
+from chains.reading.draft import Draft, Piece
 from chains.reading.flow import OMISSION, Flow
 from chains.reading.front import split_front, without_imprint
 from chains.reading.headings import find_headings
@@ -27,7 +27,7 @@ def read_lines(lines: Sequence[Line], printed: bool) -> Draft:
     _set_paragraphs(sorter.parts(range(opening)), flow)
     for found, end in zip(headings, ends, strict=True):
         flow.add(found.piece)
-        if not REFERENCES.fullmatch(found.piece.text):
+        if not found.piece.opens_references:
             _set_paragraphs(sorter.parts(range(found.lines.stop - bool(found.rest), end)), flow)
     pieces = flow.pieces()
     if body and body[0].in_pdf:

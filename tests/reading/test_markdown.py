@@ -55,3 +55,9 @@ def test_an_example_is_labelled_outside_its_chains(path):
     assert "language model" in blocks(document, "aside")[0]
     assert "lexstudy" not in document.words
     assert to_markdown(document) == path.read_text(encoding="utf-8")
+
+
+def test_a_subsection_on_reference_is_no_reference_list():
+    sections = {"2.1 Reference": "It points back.", "3 Reference": "Halliday, M. 1976."}
+    text = "".join(f"## {heading}\n\n{words}\n\n" for heading, words in sections.items())
+    assert read_text(text).sentences == ["It points back."]
