@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
 from unfold.widgets import INPUT_CLASSES
 
+from judging.models import Study
 from lexstudy.pages import admin_page
 
 
@@ -31,6 +32,7 @@ def create(request: HttpRequest, key: str) -> HttpResponse:
         if form.is_valid():
             form.instance.is_staff = form.instance.is_superuser = True
             login(request, form.save(), "lexstudy.accounts.ResearcherBackend")
+            Study.objects.filter(owner=None).update(owner=form.instance)  # or all would see them
             return redirect("admin:index")
     for field in form.fields.values():
         field.widget.attrs["class"] = " ".join(INPUT_CLASSES)

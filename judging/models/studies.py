@@ -23,7 +23,7 @@ class StudyQuerySet(models.QuerySet["Study"]):
     def visible_to(self, user: Any) -> "StudyQuerySet":
         """The one rule of access. Superusers get no exception.
 
-        Only an example study made from the command line has no owner, and every researcher sees it.
+        A study from the command line may have no owner, and then every researcher sees it.
         """
         if not (user.is_active and user.is_staff):
             return self.none()

@@ -3,7 +3,9 @@ import re
 import pytest
 from django.contrib.auth.models import User
 
+from judging.models import Study
 from lexstudy import first_account
+from tests.judging.factories import make_study
 
 pytestmark = pytest.mark.django_db
 PASSWORD = "seven strongest chains"
@@ -68,3 +70,10 @@ def test_a_token_is_shown_once_works_and_can_be_revoked(researcher_client):
     assert status() == 200
     researcher_client.post("/admin/api/", {"revoke": ""})
     assert status() == 401
+
+
+def test_a_study_from_before_the_first_account_is_not_seen_by_later_ones(client):
+    study = make_study(owner=None)
+    client.post(first_account.link(), SIGN_UP)
+    assert list(Study.objects.visible_to(User.objects.get())) == [study]
+    assert not Study.objects.visible_to(User.objects.create_user("second", is_staff=True))
