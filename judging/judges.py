@@ -61,7 +61,7 @@ def add_judges(study: Study, names: Iterable[str]) -> list[Judge]:
 @transaction.atomic
 def recruit(study: Study, participant_id: str, browser_key: str) -> Judge:
     """Admit someone who came by the shared link, or let them back in from the same browser."""
-    participant_id = _one_line(participant_id, "A participant id", 100).casefold()
+    participant_id = _one_line(participant_id.casefold(), "A participant id", 100)
     if not participant_id or not browser_key:
         raise Refusal("Enter your participant id.")
     recruits = lock(study).judges.exclude(participant_id="")

@@ -3,6 +3,7 @@ from django.db.models import ProtectedError
 
 from chains.models import Paper
 from judging import judges, opening, studies
+from judging.judges import recruit
 from judging.models import Assignment, Change, Comment, Mark, Note, Rating, Study
 from judging.saving import save_changes
 from lexstudy.errors import Refusal
@@ -173,3 +174,8 @@ def test_the_example_study_is_open_and_holds_no_judgements(command, client, rese
     assert len(result["judge_links"]) == 3
     path = result["judge_links"][0].removeprefix("https://lab.example")
     assert "data-token" in client.get(path, follow=True).text
+
+
+def test_a_participant_id_is_measured_as_it_is_stored():
+    with pytest.raises(Refusal, match="at most 100"):
+        recruit(make_study(recruiting_places=1), "ß" * 100, "browser")
