@@ -9,12 +9,11 @@ from html import escape
 from itertools import groupby
 from typing import Any
 
-from tabulate import tabulate
-
 from analytics.escaping import for_latex, for_spreadsheet
 from analytics.values import Undefined
 
 LONG = 45  # rows; a longer table breaks across pages in LaTeX
+_GAP = "  "
 _SHRINK_TO_FIT = r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%"
 
 
@@ -77,13 +76,20 @@ class Table:
         return output.getvalue()
 
     def text(self) -> str:
-        grouped = any(column.group for column in self.columns)
-        body = tabulate(
-            self._shown(str, "{}"),
-            [f"{c.group}\n{c.heading}" if grouped else c.heading for c in self.columns],
-            disable_numparse=True,
-            colalign=["right" if c.format else "left" for c in self.columns] if self.rows else None,
-        )
+        rows = [[column.heading for column in self.columns], *self._shown(str, "{}")]
+        widths = [max(map(len, cells)) for cells in zip(*rows, strict=True)]
+        groups, first = [], 0
+        for group, span in self._groups():
+            room = sum(widths[first : first + span]) + len(_GAP) * (span - 1)
+            widths[first] += max(0, len(group) - room)
+            groups.append(group.center(room))
+            first += span
+        rows.insert(1, ["-" * width for width in widths])
+        layout = [
+            f"{'>' if c.format else '<'}{w}" for c, w in zip(self.columns, widths, strict=True)
+        ]
+        rows = [list(map(format, row, layout)) for row in rows]
+        body = "\n".join(_GAP.join(row).rstrip() for row in [groups, *rows] if row)
         return f"{self.caption}\n\n{body}\n{textwrap.fill(self.notes, 100)}".strip()
 
     def html(self) -> str:

@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from tqdm import tqdm
 
 from lexstudy import config
 from lexstudy.errors import Refusal
@@ -42,7 +43,9 @@ def embed(texts: Sequence[str]) -> NDArray[np.float32]:
     vectors = np.empty((len(texts), session.get_outputs()[0].shape[-1]), np.float32)
     # Batches of one length need no padding, which would only waste the processor.
     by_length = sorted(range(len(texts)), key=lambda row: len(pieces[row]))
-    for length, group in groupby(by_length, key=lambda row: len(pieces[row])):
+    # Shown only on a terminal, and only once the wait is long enough to notice.
+    shown = tqdm(by_length, "Embedding", unit=" texts", leave=False, disable=None, delay=0.5)
+    for length, group in groupby(shown, key=lambda row: len(pieces[row])):
         rows, size = list(group), BATCH_PIECES // length
         for batch in (rows[start : start + size] for start in range(0, len(rows), size)):
             ids = np.array([pieces[row] for row in batch], np.int64)
