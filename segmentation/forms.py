@@ -1,6 +1,5 @@
 """The form that starts a run."""
 
-from pathlib import PurePath
 from typing import Any
 
 from django import forms
@@ -103,7 +102,7 @@ class RunForm(forms.Form):
             title=data["title"],
             files=((file.name, file.read()) for file in data["uploads"]),
             tag=data["tag"].name if data["tag"] else "",
-            outside={PurePath(file.name).stem: file.read() for file in data["outside"]},
+            outside=((file.name, file.read()) for file in data["outside"]),
             preset=data["preset"],
             **{name: data[name] for name in own},
         )

@@ -3,7 +3,8 @@
 import dataclasses
 import io
 import zipfile
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
+from pathlib import PurePath
 from typing import Any
 
 from django.core.files.base import ContentFile
@@ -29,18 +30,20 @@ def start_run(
     files: Iterable[tuple[str, bytes]] = (),
     papers: Sequence[int] = (),
     tag: str = "",
-    outside: Mapping[str, bytes] | None = None,
+    outside: Iterable[tuple[str, bytes]] = (),
     preset: str = "",
     **choices: Any,
 ) -> Run:
     """Queue a run on the `examples`, on `library` papers (all with gold boundaries, or those with
     these ids or this tag), or on an `upload` of files and zips. `choices` are fields of `Plan`.
-    `outside` holds other programs' boundaries, by the name of their row."""
+    `outside` holds files of other programs' boundaries. Each is a row, named after its file."""
     label = choose("corpus", source, dict(Run.Source.choices))
     plan = make_plan(preset, **choices)
     plan.systems(imported_methods() if source == Run.Source.LIBRARY else ())
     run = Run(source=source, plan=dataclasses.asdict(plan))
-    for name, data in (outside or {}).items():
+    for file_name, data in outside:
+        if (name := PurePath(file_name).stem) in run.outside:
+            raise Refusal(f"Two files of boundaries are called {name}. Rename one.")
         OutsideSystem.read(name, data)
         run.outside[name] = decode(data)
     if source == Run.Source.LIBRARY:

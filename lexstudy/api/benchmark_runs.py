@@ -1,6 +1,5 @@
 """Runs of the segmentation benchmark."""
 
-from pathlib import PurePath
 from typing import Any
 
 from drf_spectacular.utils import extend_schema
@@ -56,9 +55,9 @@ class BenchmarkRuns(Resource):
     def create(self, request: Request) -> Response:
         """Start a run in the background. Once `status` is done, `results` holds every figure."""
         asked = {k: v for k, v in given(request, NewRunSerializer).items() if v is not None}
-        files = [(file.name, file.read()) for file in asked.pop("files", [])]
-        outside = {PurePath(file.name).stem: file.read() for file in asked.pop("outside", [])}
-        return self.show(start_run(files=files, outside=outside, **asked), 202)
+        for kind in "files", "outside":
+            asked[kind] = [(file.name, file.read()) for file in asked.get(kind, [])]
+        return self.show(start_run(**asked), 202)
 
     def destroy(self, request: Request, pk: str) -> Response:
         self.get_object().delete()

@@ -93,7 +93,16 @@ def test_running_again_after_a_crash_stores_each_text_once():
         ("upload", {"files": [("a.zip", b"no")]}, "damaged"),
         ("library", {}, "has gold boundaries"),
         ("examples", {"methods": ["c98"]}, "no segmenter called"),
-        ("examples", {"outside": {"theirs": b"?"}}, "a line for each text"),
+        ("examples", {"outside": [("theirs", b"?")]}, "a line for each text"),
+        (
+            "examples",
+            {
+                "outside": [
+                    (name, b'{"file": "a", "boundaries": []}') for name in ("x.json", "x.jsonl")
+                ]
+            },
+            "Two files",
+        ),
     ],
 )
 def test_what_cannot_run_is_refused_at_once(source, choices, cause):
