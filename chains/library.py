@@ -13,7 +13,7 @@ from chains.exchange import text_digest
 from chains.methods import DEFAULT_METHODS, Method, get_method, method_names, save_variant
 from chains.models import ChainSet, Paper
 from chains.reading import anthology_id, read_article
-from lexstudy.errors import Refusal, choose
+from lexstudy.errors import Refusal, as_spelled, choose
 
 
 def import_paper(name: str, data: bytes) -> Paper:
@@ -63,15 +63,17 @@ def build_chain_set(paper: Paper, method: Method) -> ChainSet:
 
 def chain_set_for(paper: Paper, method_name: str) -> ChainSet:
     """The paper's imported chains of that name, or else the method's, built if they are missing."""
-    stored = paper.chain_sets.filter(method=method_name)
+    imported = imported_methods()
+    known = dict.fromkeys([*method_names(), *imported])
+    name = as_spelled(method_name, known)
+    choose("method", name, known)
+    stored = paper.chain_sets.filter(method=name)
     # Even where a method has that name too, or a study would take two systems for one.
-    if method_name in imported_methods():
-        if imported := stored.filter(imported=True).first():
-            return imported
-        raise Refusal(f"No chains called {method_name!r} have been imported for “{paper}”.")
-    if method_name not in method_names():
-        choose("method", method_name, available_methods())
-    method = get_method(method_name)
+    if name in imported:
+        if chain_set := stored.filter(imported=True).first():
+            return chain_set
+        raise Refusal(f"No chains called {name!r} have been imported for “{paper}”.")
+    method = get_method(name)
     current = stored.filter(fingerprint=method.fingerprint())
     while (chain_set := current.first()) is None:
         built = build_chain_set(paper, method)

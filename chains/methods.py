@@ -14,7 +14,7 @@ from chains.lexicon import store, wordnet
 from chains.measures import Measure, get_measure, measures
 from chains.ranking import RANKINGS
 from lexstudy import config
-from lexstudy.errors import Refusal, choose
+from lexstudy.errors import Refusal, as_spelled, choose
 
 __all__ = ["DEFAULT_METHODS", "Method", "get_method", "method_names", "save_variant"]
 
@@ -125,7 +125,8 @@ def method_names() -> list[str]:
 
 
 def get_method(name: str) -> Method:
-    return choose("method", name, _methods())
+    methods = _methods()
+    return choose("method", as_spelled(name, methods), methods)
 
 
 def save_variant(name: str, base: str, **changes: Any) -> Method:

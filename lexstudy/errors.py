@@ -1,6 +1,6 @@
 """The one exception that reaches users."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -18,3 +18,8 @@ def choose(kind: str, name: str, options: Mapping[str, T]) -> T:
     if name not in options:
         raise Refusal(f"There is no {kind} called {name!r}. Choose from: {', '.join(options)}.")
     return options[name]
+
+
+def as_spelled(name: str, known: Collection[str]) -> str:
+    """The known name that differs only in letter case, if this one is not known itself."""
+    return name if name in known else next((k for k in known if k.lower() == name.lower()), name)

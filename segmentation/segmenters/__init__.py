@@ -13,7 +13,7 @@ from collections.abc import Collection, Iterable
 from typing import Protocol
 
 from lexstudy import config
-from lexstudy.errors import Refusal, choose
+from lexstudy.errors import Refusal, as_spelled, choose
 from segmentation.text import Boundaries, Text, as_boundaries
 
 
@@ -55,6 +55,9 @@ def segmenter_names() -> list[str]:
 
 def get_segmenter(name: str, imported: Collection[str] = ()) -> Segmenter:
     """`imported` names the chain methods whose chains come with the texts."""
+    if name not in SEGMENTERS:  # the other names take longer to find
+        known = dict.fromkeys([*segmenter_names(), *imported])
+        choose("segmenter", name := as_spelled(name, known), known)
     if name in SEGMENTERS:
         path, fields = SEGMENTERS[name]
         return pkgutil.resolve_name(f"{__name__}.{path}")(**fields)
@@ -63,7 +66,6 @@ def get_segmenter(name: str, imported: Collection[str] = ()) -> Segmenter:
     from chains.methods import get_method
     from segmentation.segmenters.chain_ends import ChainEnds
 
-    choose("segmenter", name, dict.fromkeys([*segmenter_names(), *imported]))
     if name not in imported:
         get_method(name).require()
     return ChainEnds(name)

@@ -108,3 +108,8 @@ def test_a_name_never_stands_for_both_imported_and_built_chains(paper):
 def test_a_tag_is_one_tag_in_any_case_and_alphabet(paper):
     describe_paper(paper, ["Évaluation", "évaluation", "ÉVALUATION"])
     assert paper.tag_names == ["Évaluation"]
+
+
+def test_a_method_is_found_in_any_letter_case(paper):
+    assert get_method("SAIF") == get_method("saif")
+    assert chain_set_for(paper, "Lin") == paper.chain_sets.get(method="lin")

@@ -107,3 +107,8 @@ for name in ("c99", "aps", "mincut", "texttiling"):
 print(*{"django", "nltk", "textblob", "sklearn", "pandas"} & set(sys.modules))
 """
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == ""
+
+
+@pytest.mark.parametrize("name", ["C99", "TextTiling", "Lin"])
+def test_a_segmenter_is_found_in_any_letter_case(name):
+    assert get_segmenter(name) == get_segmenter(name.lower())
