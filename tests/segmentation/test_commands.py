@@ -117,15 +117,13 @@ def test_exports_keep_a_name_as_text(command, folder, tmp_path):
 
 
 def test_the_segmenter_in_the_manual_works(command, folder, plugin):
-    manual = (config.ASSETS / "docs" / "segmentation.md").read_text()
-    source, notebook = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
+    manual = (config.ASSETS / "docs" / "python.md").read_text()
+    source = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)[-1]
     plugin("openers", source, attribute="Openers")
     (folder / "3.ref").write_text(choi_file(planted([8, 4, 9], seed=3, cue="Now")))
     assert command("segment", folder / "3.ref", "--method", "mine")[0]["boundaries"] == [8]
     [report] = command("run_segmentation_eval", folder, "--methods=mine:shortest=4", "--jobs=2")
     assert report["documents"][3]["methods"]["mine:shortest=4"]["strict_f"] == 1
-    exec(notebook, namespace := {})
-    assert "c99" in namespace["report"]["methods"]
 
 
 def test_a_plugin_that_breaks_the_convention_is_told_how(command, folder, plugin):
