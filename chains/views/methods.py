@@ -9,18 +9,22 @@ from chains.forms import VariantForm
 from chains.library import add_variant
 from chains.methods import get_method, method_names
 from chains.models import ChainSet
-from lexstudy.pages import admin_page, showing_refusals
+from lexstudy.errors import Refusal
+from lexstudy.pages import admin_page
 
 
 def methods(request: HttpRequest) -> HttpResponse:
     form = VariantForm(request.POST or None)
     if form.is_valid():
-        with showing_refusals(request):
+        try:
             variant = add_variant(**form.cleaned_data)
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+        else:
             messages.success(
                 request, f"{variant.name} is saved. Choose it on any paper or in a study."
             )
-            return redirect("chains:methods")
+            return redirect(f"{request.path}#page")  # or the browser would keep the form's anchor
     imported = (
         ChainSet.objects.filter(imported=True).values("method").annotate(papers=Count("paper"))
     )

@@ -5,11 +5,11 @@ from typing import Any
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404
 from django.urls import URLPattern, path
 from unfold.admin import ModelAdmin
 
-from lexstudy.errors import Refusal
+from lexstudy.pages import admin_page, showing_refusals
 
 # For each value of a page's `do` button: the use case, and what to say when it has been done.
 Commands = Mapping[str, tuple[Callable[[], object], str]]
@@ -38,19 +38,15 @@ class PagesAdmin(ModelAdmin):
         return get_object_or_404(self.get_queryset(request), pk=pk)
 
     def page(self, request: HttpRequest, name: str, title: str, **context: Any) -> HttpResponse:
-        context |= self.admin_site.each_context(request) | {"opts": self.opts, "title": title}
-        return render(request, f"judging/admin/{name}.html", context)
+        return admin_page(request, f"judging/admin/{name}", title, opts=self.opts, **context)
 
     def obey(self, request: HttpRequest, commands: Commands) -> None:
         """Run the command whose button was pressed, and say how it went."""
         if request.POST.get("do") not in commands:
             raise Http404
         command, confirmation = commands[request.POST["do"]]
-        try:
+        with showing_refusals(request):
             command()
-        except Refusal as refusal:
-            messages.error(request, str(refusal))
-        else:
             messages.success(request, confirmation)
 
 

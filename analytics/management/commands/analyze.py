@@ -2,13 +2,12 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management import CommandParser
-from django.db import DatabaseError
 
 from analytics.files import read_judgements
 from analytics.judgements import TESTS, Judgements, Scale
 from analytics.presentation.outline import outline, to_json
 from analytics.report import analyse
-from judging.models import Study
+from judging.management.finding import find_study
 from lexstudy.commands import LexstudyCommand
 from lexstudy.errors import Refusal
 
@@ -39,6 +38,8 @@ class Command(LexstudyCommand):
             raise Refusal(f"There is no folder called {options['output'].parent} to write to.")
         if options["study"] is None:
             judgements = self.read_files(options)
+        elif options["study"].lower().endswith((".csv", ".tsv", ".xlsx")):
+            raise Refusal("To analyse a file, put --ratings or --marks before its name.")
         elif any(options[name] is not None for name in FILE_OPTIONS):
             raise Refusal("A study has its own data and settings. Give a study or files, not both.")
         else:
@@ -49,8 +50,8 @@ class Command(LexstudyCommand):
         if options["output"]:
             from analytics.presentation.download import download
 
+            self.stderr.write(f"Writing {options['output']} …", str)
             options["output"].write_bytes(download(report))
-            self.stderr.write(f"Wrote {options['output']}.", str)
         if options["json"]:
             self.print_json(to_json(report))
         else:
@@ -74,18 +75,3 @@ class Command(LexstudyCommand):
         for name, pseudonym in pseudonyms.items():
             self.stderr.write(f"{pseudonym} is {name}.", str)
         return judgements
-
-
-def find_study(wanted: str) -> Study:
-    if wanted.lower().endswith((".csv", ".tsv", ".xlsx")):
-        raise Refusal(f"To analyse a file, write --ratings {wanted} or --marks {wanted}.")
-    try:
-        studies = list(Study.objects.all())
-    except DatabaseError:
-        raise Refusal("There are no studies in this data folder yet.") from None
-    found = [study for study in studies if str(study.pk) == wanted]
-    found = found or [study for study in studies if study.title.casefold() == wanted.casefold()]
-    if len(found) != 1:
-        choices = ", ".join(f"{study.pk} ({study})" for study in found or studies) or "none yet"
-        raise Refusal(f"{wanted!r} does not name one study. Choose by number: {choices}.")
-    return found[0]

@@ -4,9 +4,8 @@ from typing import Any
 from django.core.management import CommandParser
 
 from judging.archive import export_study
-from judging.models import Study
+from judging.management.finding import find_study
 from lexstudy.commands import LexstudyCommand
-from lexstudy.errors import choose
 
 
 class Command(LexstudyCommand):
@@ -14,11 +13,11 @@ class Command(LexstudyCommand):
     needs_database = True
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("study", help="its number")
+        parser.add_argument("study", help="its number or title")
         parser.add_argument("file", type=Path, help="a new .zip file")
 
     def handle(self, *, study: str, file: Path, json: bool, **options: Any) -> None:
-        found = choose("study", study, {str(each.pk): each for each in Study.objects.all()})
+        found = find_study(study)
         with file.open("xb") as stream:
             export_study(found, stream)
         self.print_result({"file": str(file)}, f"Wrote “{found}” to {file}.", json)
