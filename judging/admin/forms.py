@@ -118,7 +118,7 @@ class StudyForm(forms.ModelForm):
         super().__init__(data, label_suffix="", **options)
         fields: dict[str, Any] = self.fields
         fields["methods"].choices = [
-            (name, label if name in label.lower().split() else f"{label} ({name})")
+            (name, name if name == label.lower() else f"{name}: {label}")
             for name, label in available_methods().items()
         ]
         fields["papers"].queryset = fields["control_papers"].queryset = Paper.objects.without_text()
