@@ -4,7 +4,7 @@ from typing import Any
 
 from django.contrib import admin
 from django.core.paginator import Paginator
-from django.db.models import Count, Q, QuerySet
+from django.db.models import QuerySet
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
@@ -15,7 +15,7 @@ from judging import archive, judges, opening, progress, studies
 from judging.admin.base import PagesAdmin, server_of
 from judging.admin.forms import StudyForm
 from judging.markup import Views
-from judging.models import Assignment, Study
+from judging.models import Study
 from judging.presets import PRESETS
 from judging.views.workspace import definitions, render_workspace
 from lexstudy.errors import Refusal
@@ -32,11 +32,7 @@ class StudyAdmin(PagesAdmin):
     ordering = ["-pk"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Study]:
-        submitted = Q(judges__assignments__status=Assignment.Status.SUBMITTED)
-        return Study.objects.visible_to(request.user).annotate(
-            done=Count("judges__assignments", filter=submitted),
-            dealt=Count("judges__assignments", filter=submitted | Q(judges__withdrawn=False)),
-        )
+        return Study.objects.visible_to(request.user).with_progress()
 
     def find(self, request: HttpRequest, pk: int) -> Study:
         """Without the list's counts, as the progress grid asks every few seconds."""

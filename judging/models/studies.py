@@ -30,6 +30,15 @@ class StudyQuerySet(models.QuerySet["Study"]):
         shared = user.shared_studies.values("pk")
         return self.filter(models.Q(owner=user) | models.Q(owner=None) | models.Q(pk__in=shared))
 
+    def with_progress(self) -> "StudyQuerySet":
+        """Newest first, with the items `done` of those `dealt`. A withdrawn judge owes none."""
+        submitted = models.Q(judges__assignments__status="submitted")
+        owed = submitted | models.Q(judges__withdrawn=False)
+        return self.order_by("-pk").annotate(
+            done=models.Count("judges__assignments", filter=submitted),
+            dealt=models.Count("judges__assignments", filter=owed),
+        )
+
 
 class Study(models.Model):
     class Status(models.TextChoices):
