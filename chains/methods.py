@@ -150,7 +150,14 @@ def check_new_name(name: str) -> None:
 def _methods() -> dict[str, Method]:
     plain = {name: Method(name, name) for name in measures()}
     files = sorted(_variants_folder().glob("[!.]*.json"))
-    return plain | {path.stem: _method(path.stem, json.loads(path.read_text())) for path in files}
+    return plain | {path.stem: _read_variant(path) for path in files}
+
+
+def _read_variant(path: Path) -> Method:
+    try:
+        return _method(path.stem, json.loads(path.read_text()))
+    except (ValueError, LookupError, TypeError) as error:
+        raise Refusal(f"{path} is not a saved method ({error}). Mend it or remove it.") from error
 
 
 def _method(name: str, settings: dict[str, Any]) -> Method:

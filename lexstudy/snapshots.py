@@ -35,16 +35,15 @@ def take(path: Path) -> None:
 @contextmanager
 def opened(path: Path) -> Iterator[BaseDatabaseWrapper]:
     """A connection to the file, migrated to today's tables."""
-    database = {"ENGINE": "django.db.backends.sqlite3", "NAME": path}
-    connections.settings["snapshot"] = connections.configure_settings({"default": database})[
-        "default"
-    ]
+    alias = str(path)  # its own, as a restore takes one snapshot while it has another open
+    database = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": path}}
+    connections.settings[alias] = connections.configure_settings(database)["default"]
     try:
-        call_command("migrate", database="snapshot", verbosity=0, skip_checks=True)
-        yield connections["snapshot"]
+        call_command("migrate", database=alias, verbosity=0, skip_checks=True)
+        yield connections[alias]
     finally:
-        connections["snapshot"].close()
-        del connections["snapshot"], connections.settings["snapshot"]
+        connections[alias].close()
+        del connections[alias], connections.settings[alias]
 
 
 def replace_rows(source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> None:

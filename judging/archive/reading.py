@@ -10,12 +10,12 @@ from typing import IO, Any
 from django.core.exceptions import ValidationError
 from django.core.files.base import ContentFile
 from django.db import DataError, IntegrityError, transaction
-from django.db.models import Model
+from django.db.models import F, Model
 
 from chains import library
 from chains.models import ChainSet, Paper
 from judging.archive.format import CONTENTS, FORMAT, TABLES, VERSION, Row, original_name
-from judging.models import Study, new_key
+from judging.models import Mark, Study, new_key
 from lexstudy.errors import Refusal
 from lexstudy.snapshots import insert_rows
 
@@ -78,6 +78,7 @@ class _Importer:
                 study.owner = owner
                 study.recruiting_key = new_key() if study.recruiting_places else ""
                 study.full_clean()
+                _check_tokens(study)
                 study.save()
                 library.freeze(Paper.objects.without_text().filter(chain_sets__items__study=study))
                 return study
@@ -130,6 +131,17 @@ class _Importer:
             if record.pk is None:
                 record.save_base(raw=True)  # raw, to keep its dates
             self.new_ids[table.model][old_id] = record.pk
+
+
+def _check_tokens(study: Study) -> None:
+    """A word past the end of its paper would break the study's pages and its report."""
+    words = F("assignment__item__chain_set__paper__word_count")
+    if Mark.objects.filter(assignment__item__study=study, token__gte=words).exists():
+        raise ValueError("a mark lies outside its paper.")
+    sizes = ChainSet.objects.filter(items__study=study).values_list("chains", "paper__word_count")
+    for chains, word_count in sizes.iterator():
+        if not all(0 <= token < word_count for chain in chains for token in chain):
+            raise ValueError("a chain lies outside its paper.")
 
 
 def _is_same(paper: Paper, row: Row, chain_sets: list[Row]) -> bool:

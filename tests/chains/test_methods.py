@@ -62,6 +62,13 @@ def test_a_bad_variant_is_refused_and_not_saved(home, name, changes, cause):
     assert not list(home.rglob("*.json"))
 
 
+def test_a_damaged_variant_is_named(home):
+    save_variant("cut", "lin")
+    (home / "methods" / "cut.json").write_text('{"measure": ')
+    with pytest.raises(Refusal, match=r"cut\.json is not a saved method"):
+        get_method("cut")
+
+
 def test_a_wrong_name_lists_the_right_ones():
     with pytest.raises(Refusal, match="lin, saif, repetition"):
         get_method("Linn")
