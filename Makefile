@@ -28,6 +28,7 @@ cluster: .venv/with-cluster
 	@echo "Installing lexstudy into .venv, which takes a minute or two."
 	$(PYTHON) -m venv .venv
 	$(PIP) --requirement requirements.txt --editable .
+	@$(BIN)/python -m compileall -q lexstudy chains judging analytics segmentation
 	@touch $@
 
 .venv/with-%: .venv/installed constraints.txt
