@@ -10,6 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 from scipy.optimize import minimize
+from threadpoolctl import ThreadpoolController
 
 from analytics.significance import (
     NO_SPREAD,
@@ -39,6 +40,8 @@ class Fit:
         return t_test(self.difference, self.error, self.df)
 
 
+# numpy and scipy each bring a pool of threads, and on matrices this small the two only fight.
+@ThreadpoolController().wrap(limits=1, user_api="blas")
 def fit(scores: pd.DataFrame, first: str) -> Fit | Undefined:
     """`first` minus the other method. The columns are paper, method, judge and value."""
     model = _Model(scores, first)
