@@ -77,23 +77,30 @@ def _two_methods(pairs: Sequence[Comparison], test: str, family: int) -> Finding
 
 
 def _many_methods(pairs: Sequence[Comparison], test: str, family: int) -> Finding:
+    criterion, means = pairs[0].criterion, _means(pairs)
+    rule = f"p < {ALPHA} after Holm's correction for {family} comparisons"
+    if established := [c for c in pairs if is_significant(c.holm[test])]:
+        rest = " The other differences could be chance." * (len(established) < len(pairs))
+        return Finding(
+            f"On {criterion}, {_leads(established, test)}.", f"{means} Each lead has {rule}.{rest}"
+        )
+    if suggestive := [c for c in pairs if is_significant(c.tests[test].p)]:
+        return Finding(
+            f"On {criterion}, {_leads(suggestive, test)}, which is suggestive but not established.",
+            f"{means} Each lead has p < {ALPHA} by itself, but none has {rule}.",
+        )
+    papers = max(comparison.difference.papers for comparison in pairs)
+    verdict = "show no clear difference" if papers > 1 else "cannot be tested"
+    return Finding(f"{_subject(pairs[0])} {verdict}.", f"{means} No pair has {rule}.".strip())
+
+
+def _leads(pairs: Sequence[Comparison], test: str) -> str:
     beaten: dict[str, list[str]] = {}
     for comparison in pairs:
-        if is_significant(comparison.holm[test]):
-            best, other = comparison.ranked(test)
-            beaten.setdefault(best, []).append(other)
-    rule = f"p < {ALPHA} after Holm's correction for {family} comparisons"
-    means = _means(pairs)
-    if not beaten:
-        papers = max(comparison.difference.papers for comparison in pairs)
-        verdict = "show no clear difference" if papers > 1 else "cannot be tested"
-        return Finding(f"{_subject(pairs[0])} {verdict}.", f"{means} No pair has {rule}.".strip())
+        best, other = comparison.ranked(test)
+        beaten.setdefault(best, []).append(other)
     order = sorted(beaten, key=lambda method: -len(beaten[method]))
-    wins = [f"{method} {_BEATS[pairs[0].outcome]} {listed(beaten[method])}" for method in order]
-    rest = " The other differences could be chance." * (sum(map(len, beaten.values())) < len(pairs))
-    return Finding(
-        f"On {pairs[0].criterion}, {'; '.join(wins)}.", f"{means} Each lead has {rule}.{rest}"
-    )
+    return "; ".join(f"{best} {_BEATS[pairs[0].outcome]} {listed(beaten[best])}" for best in order)
 
 
 def _means(pairs: Sequence[Comparison]) -> str:

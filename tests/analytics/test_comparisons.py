@@ -83,6 +83,16 @@ def test_no_difference_at_all_is_a_stated_result():
     assert findings(report)[0].verdict == "Coherence ratings show no clear difference."
 
 
+@pytest.mark.parametrize(
+    ("papers", "ending"), [(6, ", which is suggestive but not established."), (8, ".")]
+)
+def test_a_lead_among_three_methods_that_fails_only_the_correction_is_suggestive(papers, ending):
+    scores = {"a": 6, "b": 2, "c": 2}
+    rows = [f"p{p},{m},A,coherence,{s}\n" for p in range(papers) for m, s in scores.items()]
+    verdict = findings(report_of(RATINGS + "".join(rows)))[0].verdict
+    assert verdict == f"On coherence, a is rated higher than b and c{ending}"
+
+
 @pytest.mark.parametrize("effect", [0.2, 0.7, 1.5])
 def test_papers_needed_match_statsmodels(effect):
     expected = TTestPower().solve_power(effect, alpha=0.025, power=0.8)
