@@ -56,7 +56,7 @@ def serve(host: str, port: int, processes: int, workers: int, ready: Callable[[]
             backpressure=CONNECTIONS,
             websockets=False,
             respawn_failed_workers=True,
-            workers_kill_timeout=5,
+            workers_kill_timeout=2,  # a save that is cut short is sent again by its page
             log_level=LogLevels.error,
         ).serve(target_loader=_application, wrap_loader=False)
     finally:
