@@ -38,7 +38,7 @@ def report(request: HttpRequest, pk: int) -> HttpResponse:
 def download(request: HttpRequest, pk: int) -> HttpResponse:
     from analytics.studies import study_report
 
-    return _attachment(study_report(_visible_study(request, pk), "names" in request.GET))
+    return attachment(study_report(_visible_study(request, pk), "names" in request.GET))
 
 
 def votes(request: HttpRequest, pk: int, paper: int) -> HttpResponse:
@@ -66,7 +66,7 @@ def files(request: HttpRequest) -> HttpResponse:
             form.add_error(None, str(refusal))
         else:
             if "download" in request.POST:
-                return _attachment(analyse(judgements))
+                return attachment(analyse(judgements))
             context = _shown(analyse(judgements), with_plots=True) | {"pseudonyms": pseudonyms}
     return admin_page(request, "analytics/files", "Analyse files", form=form, **context)
 
@@ -90,7 +90,7 @@ def _shown(report: "Report", with_plots: bool) -> dict[str, Any]:
     return {"outline": outline(report), "plots": list(plots(report))}
 
 
-def _attachment(report: "Report") -> HttpResponse:
+def attachment(report: "Report") -> HttpResponse:
     from analytics.presentation.download import download
 
     name = f"{slugify(report.judgements.protocol.title)[:60] or 'study'}-report.zip"

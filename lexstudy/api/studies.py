@@ -11,7 +11,7 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from analytics.views import download as report_download
+from analytics.views import attachment
 from chains.models import Paper
 from judging import archive, judges, opening, studies
 from judging.models import Study
@@ -112,7 +112,9 @@ class Studies(Resource):
     @action(detail=True, url_path="report-files")
     def report_files(self, request: Request, pk: str) -> Any:
         """The report as HTML, LaTeX, figures, a workbook and CSV files, in one zip."""
-        return report_download(request._request, self.get_object().pk)
+        from analytics.studies import study_report
+
+        return attachment(study_report(self.get_object(), "names" in request.query_params))
 
     @extend_schema(responses={(200, "application/zip"): OpenApiTypes.BINARY})
     @action(detail=True, url_path="archive")

@@ -1,6 +1,9 @@
+import io
+import zipfile
+
 import pytest
 
-from tests.judging.factories import METHODS, first_assignment, make_paper, make_study
+from tests.judging.factories import METHODS, complete, first_assignment, make_paper, make_study
 
 pytestmark = pytest.mark.django_db
 
@@ -41,3 +44,11 @@ def test_the_browsable_docs_load_from_this_server_alone(researcher_page, live_se
     researcher_page.goto("/admin/api/docs/")
     researcher_page.locator(".opblock").first.wait_for()
     assert all(url.startswith((live_server.url, "data:")) for url in requested)
+
+
+def test_the_reports_files_come_as_a_zip_with_pseudonyms(api, researcher):
+    study = make_study(researcher)
+    complete(first_assignment(study))
+    files = zipfile.ZipFile(io.BytesIO(api.get(f"/api/studies/{study.pk}/report-files/").content))
+    ratings = files.read("ratings.csv")
+    assert b"J1" in ratings and b"Ada" not in ratings

@@ -21,11 +21,8 @@ class Command(LexstudyCommand):
         researchers = {user.username: user for user in User.objects.filter(is_active=True)}
         if owner is None and len(researchers) > 1:
             raise Refusal(f"Say whose study it is with --owner: {', '.join(researchers)}.")
-        user = (
-            choose("researcher", owner, researchers)
-            if owner
-            else User.objects.filter(is_active=True).first()
-        )
+        only_one = next(iter(researchers.values()), None)
+        user = choose("researcher", owner, researchers) if owner else only_one
         with file.open("rb") as stream:
             study = import_study(stream, user)
         self.print_result({"study": study.pk}, f"“{study}” is now study {study.pk}.", json)
